@@ -1,0 +1,99 @@
+import type { Node } from 'web-tree-sitter';
+
+export interface Call {
+  /** The bare name of the function, method or constructed class. */
+  name: string;
+  /** The variable or type before the dot, when it is a plain name. */
+  receiver: string | undefined;
+  /** Undefined where the language does not overload by argument count. */
+  argumentCount: number | undefined;
+  line: number;
+}
+
+/** A function, method or constructor. Lines count from 1. */
+export interface Method {
+  path: string;
+  /** `total`. A constructor has its class's name; a test in a `describe` block has its title. */
+  name: string;
+  /** The enclosing types, functions and test suites, outermost first. */
+  owners: string[];
+  /** Parameter types as written where the language overloads by them, else undefined. */
+  parameters: string[] | undefined;
+  isConstructor: boolean;
+  startLine: number;
+  endLine: number;
+  /** The lines whose coverage proves a call. A Python `def` line, for one, runs on import and is left out. */
+  body: { startLine: number; endLine: number };
+  /** The source from `startLine` to `endLine`. */
+  code: string;
+  /** The comment just above it. */
+  doc: string;
+  calls: Call[];
+  /** The contents of its string literals. */
+  literals: string[];
+  branchCount: number;
+}
+
+export interface Frame {
+  /** The source file as far as the trace tells: absolute, relative, or a package path such as `com/acme/Cart.java`. */
+  file: string;
+  line: number | undefined;
+  /** The bare function name, if the trace gives one. */
+  name: string | undefined;
+  /** The frame as printed. */
+  text: string;
+}
+
+/** One exception of a chain. */
+export interface Thrown {
+  /** The type and message as printed. */
+  heading: string;
+  /** Innermost first. */
+  frames: Frame[];
+}
+
+/** A test as its report names it. */
+export interface ReportedTest {
+  name: string;
+  className: string;
+  file: string | undefined;
+}
+
+/** What a definition node declares. */
+export interface Definition {
+  name: string;
+  parameters?: string[];
+  isConstructor?: boolean;
+  /** Owners that the nesting does not show, such as a Go receiver. */
+  owners?: string[];
+  /** The node that spans the whole definition, decorators included, if not the node itself. */
+  extent?: Node;
+  body: { startLine: number; endLine: number };
+}
+
+/** Everything that farloc knows about one language. */
+export interface Language {
+  name: string;
+  /** File extension to the module specifier of its WASM grammar. */
+  grammars: Readonly<Record<string, string>>;
+  /** Syntax node types. Only these are handed to the functions below. */
+  nodes: {
+    definitions: readonly string[];
+    scopes: readonly string[];
+    calls: readonly string[];
+    branches: readonly string[];
+    strings: readonly string[];
+  };
+  /** Undefined for a node that is no method of its own, such as an abstract method or an inline callback. */
+  definition(node: Node): Definition | undefined;
+  /** The name that a class, object or test suite gives to what it holds, and the types it inherits from. */
+  scope(node: Node): { name: string; supertypes: string[] } | undefined;
+  call(node: Node): Omit<Call, 'line'> | undefined;
+  isTestPath(path: string): boolean;
+  /** Path endings at which the test's file may be found, best first. */
+  testFiles(test: ReportedTest): string[];
+  /** Whether `method` is the test that the report names. */
+  isTest(method: Method, test: ReportedTest): boolean;
+  /** The exception that ended the test, then its causes. Empty when the text is not in this language's format. */
+  parseTrace(trace: string): Thrown[];
+}

@@ -1,0 +1,86 @@
+import { z } from 'zod';
+
+const line = z.int().positive();
+const index = z.int().nonnegative();
+
+const failureSchema = z.object({
+  name: z.string(),
+  className: z.string(),
+  message: z.string(),
+  /** The exception's type, when the report gives one. */
+  type: z.string().nullable(),
+  /** Where the test failed, when its source was found. */
+  location: z.object({ path: z.string(), line }).nullable(),
+  /** The shards or matrix legs in which it failed; empty for a single build. */
+  legs: z.array(z.string()),
+});
+
+const flakyTestSchema = z.object({
+  name: z.string(),
+  className: z.string(),
+  message: z.string(),
+  /** `retry`: the build's own retry. `rerun`: farloc's re-run. */
+  passedOn: z.enum(['retry', 'rerun']),
+});
+
+const groupSchema = z.object({
+  /** Indexes into `failures`. */
+  failures: z.array(index),
+  /** The failing behaviour in words, from the LLM or the `description` option. */
+  description: z.string().nullable(),
+  /** Where the cause seems to lie. `not-analysed`: the group was past `max-groups`. */
+  verdict: z.enum(['code', 'outdated-test', 'environment', 'not-analysed']),
+  /** Why, for `outdated-test` and `environment`. */
+  verdictReason: z.string().nullable(),
+});
+
+const suspectSchema = z.object({
+  rank: line,
+  /** With its enclosing types: `Cart.total`. */
+  name: z.string(),
+  /** Tells overloads apart and survives moved lines: `Cart.total(Coupon, int)`. */
+  signature: z.string(),
+  path: z.string(),
+  startLine: line,
+  endLine: line,
+  /** The most suspicious line, within the method. */
+  line,
+  /** The probability that this method is faulty. */
+  confidence: z.number().min(0).max(1),
+  reason: z.string(),
+  /** Whether the change under test touches the method. */
+  changed: z.boolean(),
+  /** Indexes into `failures`. */
+  explains: z.array(index),
+});
+
+export const diagnosisSchema = z.object({
+  schemaVersion: z.literal(1),
+  status: z.enum(['located', 'no-failures', 'no-reports', 'no-candidates']),
+  testCount: index,
+  failures: z.array(failureSchema),
+  flaky: z.array(flakyTestSchema),
+  groups: z.array(groupSchema),
+  suspects: z.array(suspectSchema),
+  stages: z.object({
+    /** Each is the model that really ran, else null. */
+    encoder: z.string().nullable(),
+    llm: z.string().nullable(),
+    described: z.boolean(),
+    reranked: z.boolean(),
+    coverage: z.enum(['failing-tests', 'whole-suite', 'none']),
+    /** The tool that re-ran the failing tests. */
+    rerun: z.string().nullable(),
+    diff: z.boolean(),
+  }),
+  usage: z.object({ calls: index, inputTokens: index, outputTokens: index }),
+  warnings: z.array(z.string()),
+});
+
+/** The result of a run: plain data, with paths relative to the workspace. Every string in it is untrusted. */
+export type Diagnosis = z.infer<typeof diagnosisSchema>;
+export type Failure = z.infer<typeof failureSchema>;
+export type FlakyTest = z.infer<typeof flakyTestSchema>;
+export type FailureGroup = z.infer<typeof groupSchema>;
+export type Suspect = z.infer<typeof suspectSchema>;
+export type CoverageScope = Diagnosis['stages']['coverage'];
