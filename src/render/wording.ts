@@ -1,0 +1,104 @@
+import type { Diagnosis, Failure, FlakyTest, Suspect } from '../diagnosis.js';
+import { counted, firstFew, singleLine, truncate } from '../system/text.js';
+import { failuresAt, type Cause } from './outlook.js';
+
+const NAME_LENGTH = 120;
+const SENTENCE_LENGTH = 400;
+const MESSAGE_LINES = 5;
+const MESSAGE_LINE_LENGTH = 240;
+
+/** Makes one piece of untrusted text safe for its destination. */
+export type Quote = (text: string) => string;
+
+/** `CartTest.appliesCoupon`: a reviewer does not need the package. */
+export function testName({ className, name }: Pick<Failure, 'className' | 'name'>): string {
+  const isJavaStyle = /^[\w$.]+\.[A-Z][\w$]*$/.test(className);
+  const owner = isJavaStyle ? className.slice(className.lastIndexOf('.') + 1) : className;
+  const separator = /\s/.test(owner + name.replace(/[([].*/s, '')) ? ' › ' : '.';
+  return shortName(owner === '' || name.startsWith(owner) ? name : `${owner}${separator}${name}`);
+}
+
+/** The signature only where the name alone would not tell two suspects apart. */
+export function suspectName(suspect: Suspect, { suspects }: Diagnosis): string {
+  const isOverloaded = suspects.some(
+    (other) => other.name === suspect.name && other.signature !== suspect.signature,
+  );
+  return shortName(isOverloaded ? suspect.signature : suspect.name);
+}
+
+export function shortName(name: string): string {
+  return truncate(singleLine(name), NAME_LENGTH);
+}
+
+/** Never 0% or 100%: farloc is not that sure. Rounded down, so that it never seems to reach a threshold it missed. */
+export function percent(confidence: number): string {
+  const whole = Math.floor(confidence * 100 + 1e-9);
+  return whole < 1 ? '<1%' : `${Math.min(99, whole)}%`;
+}
+
+/** A phrase as a sentence of bounded length. A leading identifier keeps its case. */
+export function sentence(phrase: string): string {
+  const text = truncate(singleLine(phrase), SENTENCE_LENGTH);
+  const capitalised = text.replace(/^[a-z](?=[a-z]*[ ,;])/, (letter) => letter.toUpperCase());
+  return text === '' || /[.!?…]$/.test(text) ? capitalised : `${capitalised}.`;
+}
+
+/** The first lines of a failure's message, led by the exception unless that is a plain assertion. */
+export function messageLines({ type, message }: Pick<Failure, 'type' | 'message'>): string[] {
+  const exception = type?.split('.').at(-1) ?? '';
+  const addsNothing = message.includes(exception) || (message !== '' && /assert|comparison/i.test(exception));
+  const text = addsNothing ? message : [exception, message].filter(Boolean).join(': ');
+  const lines = text.split(/\r\n?|\n/).filter((line) => line.trim() !== '');
+  const shown = lines.slice(0, MESSAGE_LINES).map((line) => truncate(line.trimEnd(), MESSAGE_LINE_LENGTH));
+  return lines.length > MESSAGE_LINES ? [...shown, '…'] : shown;
+}
+
+/** " and 2 more failed in linux, windows", to follow the name of a cause's first test. */
+export function othersAndLegs({ failures }: Cause, quote: Quote): string {
+  const others = failures.length > 1 ? ` and ${failures.length - 1} more` : '';
+  const legs = [...new Set(failures.flatMap((failure) => failure.legs))].map((leg) => quote(shortName(leg)));
+  return `${others} failed${legs.length > 0 ? ` in ${firstFew(legs)}` : ''}`;
+}
+
+export function explainedTests(suspect: Suspect, diagnosis: Diagnosis, quote: Quote): string {
+  const names = failuresAt(diagnosis, suspect.explains).map((failure) => quote(testName(failure)));
+  return firstFew(names, names.length === 2 ? 2 : 1);
+}
+
+export const VERDICT_LABELS: Partial<Record<Cause['verdict'], string>> = {
+  environment: 'Probably not the code.',
+  'outdated-test': 'The test may be out of date.',
+};
+
+export function notAnalysedNote({ groups }: Diagnosis): string | undefined {
+  const skipped = groups.filter((group) => group.verdict === 'not-analysed');
+  const count = skipped.reduce((sum, group) => sum + group.failures.length, 0);
+  if (count === 0) return undefined;
+  return `Not analysed: ${counted(count, 'more failure')} with ${counted(skipped.length, 'other likely cause')}.`;
+}
+
+export function howItPassed({ passedOn }: FlakyTest): string {
+  return passedOn === 'retry' ? 'passed on a retry' : 'passed on a re-run';
+}
+
+const COVERAGE_LABELS = {
+  'failing-tests': 'coverage of the failing tests',
+  'whole-suite': 'whole-suite coverage',
+  none: 'no coverage',
+};
+
+/** What the ranking rests on, and what did not run. Empty when nothing was ranked. */
+export function stagesRun({ stages, usage, suspects }: Diagnosis, quote: Quote): string[] {
+  if (suspects.length === 0) return [];
+  const llmStages = [stages.described && 'described', stages.reranked && 're-ranked'].filter(Boolean);
+  const tokens = usage.inputTokens + usage.outputTokens;
+  const llmWork = [llmStages.join(' and '), tokens > 0 && `${tokens.toLocaleString('en-US')} tokens`];
+  const llmDetail = llmWork.filter(Boolean).join(', ');
+  return [
+    COVERAGE_LABELS[stages.coverage] +
+      (stages.rerun ? ` (re-run with ${quote(shortName(stages.rerun))})` : ''),
+    stages.diff ? 'the diff' : 'no diff',
+    stages.encoder ? `encoder ${quote(shortName(stages.encoder))}` : 'no encoder',
+    stages.llm ? `LLM ${quote(shortName(stages.llm))}${llmDetail && ` (${llmDetail})`}` : 'no LLM',
+  ];
+}
