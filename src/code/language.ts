@@ -3,7 +3,7 @@ import type { Node } from 'web-tree-sitter';
 export interface Call {
   /** The bare name of the function, method or constructed class. */
   name: string;
-  /** The variable or type before the dot, when it is a plain name. */
+  /** The variable or type before the dot, as `plainName` gives it. */
   receiver: string | undefined;
   /** Undefined where the language does not overload by argument count. */
   argumentCount: number | undefined;

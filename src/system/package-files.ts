@@ -24,3 +24,8 @@ export function packageVersion(): string {
   const manifest: unknown = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
   return z.object({ version: z.string() }).parse(manifest).version;
 }
+
+/** False when farloc runs from its TypeScript sources. */
+export function isBundled(): boolean {
+  return !fileURLToPath(import.meta.url).endsWith('.ts');
+}

@@ -1,0 +1,56 @@
+import { CallGraph } from '../code/call-graph.js';
+import type { Method } from '../code/language.js';
+import type { SourceFile } from '../code/source-file.js';
+import { Bm25 } from './bm25.js';
+import type { Candidates } from './candidates.js';
+import { termsOf } from './words.js';
+
+/** One number for each candidate, in the index's order. */
+export type Values = Float64Array;
+
+/** The candidates, with what every signal looks up in them. It is built once and serves all failures. */
+export class CandidateIndex {
+  readonly methods: readonly Method[];
+  readonly files: ReadonlyMap<string, SourceFile>;
+  readonly graph: CallGraph;
+  readonly bodies: Bm25;
+  readonly names: Bm25;
+  readonly docs: Bm25;
+  private readonly positions: ReadonlyMap<Method, number>;
+
+  constructor({ methods, files }: Candidates, testFiles: readonly SourceFile[]) {
+    this.methods = methods;
+    this.files = files;
+    this.graph = new CallGraph(methods, files, testFiles);
+    this.bodies = Bm25.of(methods, (method) => termsOf(method.code));
+    this.names = Bm25.of(methods, (method) => termsOf(method.name));
+    this.docs = Bm25.of(methods, (method) => termsOf(method.doc));
+    this.positions = new Map(methods.map((method, position) => [method, position]));
+  }
+
+  has(method: Method): boolean {
+    return this.positions.has(method);
+  }
+
+  each(measure: (method: Method, position: number) => number | boolean): Values {
+    const values = new Float64Array(this.methods.length);
+    this.methods.forEach((method, position) => (values[position] = Number(measure(method, position))));
+    return values;
+  }
+
+  /** Zero but for the given methods; a method given twice keeps its larger value. */
+  sparse(entries: Iterable<readonly [Method, number]>): Values {
+    const values = new Float64Array(this.methods.length);
+    for (const [method, value] of entries) {
+      const position = this.positions.get(method);
+      if (position !== undefined) values[position] = Math.max(value, values[position] ?? 0);
+    }
+    return values;
+  }
+}
+
+/** Scaled so that the largest is 1, which makes scores comparable between projects. */
+export function relativeToBest(values: Values): Values {
+  const best = values.reduce((most, value) => Math.max(most, value), 0);
+  return best > 0 ? values.map((value) => value / best) : values;
+}
