@@ -28,7 +28,7 @@ export const llmOptions = {
   llmTimeout: {
     ...wholeNumber(1, 3600, 'seconds'),
     description:
-      'How long to wait for one answer, retries included. After that the run goes on without the LLM.',
+      'How long to wait for one answer, retries included. After that the run goes on without that model.',
     default: '120',
   },
   llmMaxPromptTokens: {
