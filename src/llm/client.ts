@@ -36,7 +36,7 @@ class Client implements Llm {
     private readonly log: Log,
     private readonly fetch: Fetch,
   ) {
-    this.mask = createMasker([options.llmApiKey]);
+    this.mask = createMasker([options.llmApiKey, options.githubToken]);
   }
 
   ask<Answer>(question: Question<Answer>) {

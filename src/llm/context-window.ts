@@ -15,8 +15,9 @@ export interface RequestSize {
   answerLimit: number;
 }
 
-export function promptBudget(window: number, maxAnswerTokens: number): number {
-  return window - Math.min(maxAnswerTokens, Math.floor(window / 2));
+/** The prompt gets at least half, however long the answer may be. */
+export function promptBudget(window: number, answerTokens: number): number {
+  return window - Math.min(answerTokens, Math.floor(window / 2));
 }
 
 /** The window to use after the server refused a request as too large. */

@@ -46,7 +46,7 @@ export class Model {
       const outcome = await this.answerOrNarrow(question, deadline);
       if ('answer' in outcome) return outcome;
       this.window = outcome.window;
-      this.settings.onNarrowed(this.budget(question));
+      this.settings.onNarrowed(this.budget(question, this.dialect));
     }
     throw failures.contextTooSmall();
   }
@@ -94,7 +94,7 @@ export class Model {
 
   private compose(question: Question<unknown>, dialect: Dialect): Message & RequestSize {
     const { mask, name } = this.settings;
-    const prompt = question.prompt(this.budget(question));
+    const prompt = question.prompt(this.budget(question, dialect));
     const [system, user] = [mask(prompt.system), mask(prompt.user)];
     const promptTokens = estimateTokens(system) + estimateTokens(user);
     const room = this.window - promptTokens;
@@ -103,15 +103,17 @@ export class Model {
     return { model: name, system, user, promptTokens, answerLimit };
   }
 
-  private budget({ maxAnswerTokens }: Question<unknown>): number {
-    return Math.min(this.settings.maxPromptTokens, promptBudget(this.window, maxAnswerTokens));
+  private budget({ maxAnswerTokens }: Question<unknown>, { reasoningTokens }: Dialect): number {
+    return Math.min(
+      this.settings.maxPromptTokens,
+      promptBudget(this.window, maxAnswerTokens + reasoningTokens),
+    );
   }
 
   /** When most of the limit went on something other than the answer, the model reasons first. */
-  private makeRoomForReasoning(reply: Reply, { promptTokens, answerLimit }: RequestSize): boolean {
+  private makeRoomForReasoning(reply: Reply, { answerLimit }: RequestSize): boolean {
     const didReason = estimateTokens(withoutThoughts(reply.text)) < answerLimit / 2;
-    const hasRoom = promptTokens + answerLimit < this.window;
-    if (!didReason || !hasRoom || this.hasAskedForRoom || this.dialect.reasoningTokens > 0) return false;
+    if (!didReason || this.hasAskedForRoom || this.dialect.reasoningTokens > 0) return false;
     this.hasAskedForRoom = true;
     this.dialect = { ...this.dialect, reasoningTokens: REASONING_TOKENS };
     return true;

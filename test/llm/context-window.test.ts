@@ -1,0 +1,63 @@
+import { describe, expect, it } from 'vitest';
+import { estimateTokens } from '../../src/llm/tokens.js';
+import { ANSWER, clientAndServer, fillBudget, question } from './questions.js';
+
+const serverTokens = (request) => request.prompt.length / 4;
+
+describe('fitting the context', () => {
+  it('keeps to llm-max-prompt-tokens', async () => {
+    const { llm, requests } = await clientAndServer({}, { 'llm-max-prompt-tokens': '2000' });
+    await llm.ask(question({ prompt: fillBudget }));
+    expect(requests.map(({ prompt }) => Math.ceil(estimateTokens(prompt) / 100))).toEqual([20]);
+  });
+
+  it.each(['llama.cpp', 'ollama', 'openai', 'anthropic'])(
+    'shortens the prompt to what %s holds, and starts the next one short',
+    async (personality) => {
+      const { llm, log, requests } = await clientAndServer({ personality, contextTokens: 4096 });
+      expect((await llm.ask(question({ prompt: fillBudget })))?.answer).toEqual(ANSWER);
+      requests.length = 0;
+      await llm.ask(question({ prompt: fillBudget }));
+
+      expect(requests).toHaveLength(1);
+      expect(serverTokens(requests[0])).toBeLessThan(4096 - 300);
+      expect(serverTokens(requests[0])).toBeGreaterThan(1200);
+      expect(log.infos).toEqual([expect.stringMatching(/Shortening it to \d+ tokens/)]);
+      expect(log.warnings).toEqual([]);
+    },
+  );
+
+  it('finds room to reason in a small context', async () => {
+    const { llm } = await clientAndServer({ personality: 'ollama', thinkingTokens: 1000 });
+    expect((await llm.ask(question({ prompt: fillBudget })))?.answer).toEqual(ANSWER);
+  });
+
+  it('discards an answer to a prompt that was cut at an unusual size', async () => {
+    const answer = [{ ...ANSWER, verdict: 'environment' }, ANSWER];
+    const { llm } = await clientAndServer({ personality: 'ollama', contextTokens: 3000, answer });
+    expect((await llm.ask(question({ prompt: fillBudget }))).answer).toEqual(ANSWER);
+  });
+
+  it('halves the prompt when the server does not name its limit', async () => {
+    const fault = (_, request) => serverTokens(request) > 2500 && { status: 413, body: 'Payload Too Large' };
+    const { llm, requests } = await clientAndServer({ fault });
+    await llm.ask(question({ prompt: fillBudget }));
+    expect(requests.map(({ status }) => status)).toEqual([413, 413, 200]);
+  });
+
+  it('shortens a prompt that fits but leaves no room for the answer', async () => {
+    const prompt = (budget) =>
+      budget < 4000 ? fillBudget(budget) : { system: '', user: 'abc '.repeat(4090) };
+    const { llm, requests } = await clientAndServer({ personality: 'llama.cpp' });
+    expect((await llm.ask(question({ prompt })))?.answer).toEqual(ANSWER);
+    expect(requests.map(({ status }) => status)).toEqual([200, 200]);
+  });
+
+  it('gives up on a prompt that cannot shrink, but still asks one that fits', async () => {
+    const { llm, log, requests } = await clientAndServer({ personality: 'llama.cpp', contextTokens: 1024 });
+    expect(await llm.ask(question({ prompt: () => fillBudget(3000) }))).toBeUndefined();
+    expect(requests).toHaveLength(1);
+    expect(log.warnings).toEqual([expect.stringMatching(/context is too small.*larger context/)]);
+    expect((await llm.ask(question()))?.answer).toEqual(ANSWER);
+  });
+});
