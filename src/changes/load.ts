@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import type { Options } from '../config/schema.js';
+import { messageOf, UserError } from '../system/errors.js';
+import { git } from '../system/git.js';
+import type { Log } from '../system/log.js';
+import { decodeText } from '../system/text-decoding.js';
+import type { Workspace } from '../system/workspace.js';
+import { readDiff, type FileChange } from './diff.js';
+
+/** The change that `diff` or `base` names, else the host's own. A change that cannot be read costs a warning. */
+export async function loadChanges(
+  workspace: Workspace,
+  { diff, base }: Pick<Options, 'diff' | 'base'>,
+  fromHost: (() => Promise<FileChange[] | undefined>) | undefined,
+  log: Log,
+): Promise<FileChange[] | undefined> {
+  try {
+    if (diff !== undefined) return await changesInFile(diff, workspace);
+    if (base !== undefined) return await changesSince(base, workspace);
+    return await fromHost?.();
+  } catch (error) {
+    log.warn(`Ranking without the change under test. ${messageOf(error)}`);
+    return undefined;
+  }
+}
+
+async function changesInFile(file: string, workspace: Workspace): Promise<FileChange[]> {
+  const remedy = 'Give diff a file written by `git diff`.';
+  const bytes = await readFile(existsSync(file) ? file : resolve(workspace.root, file)).catch(
+    (error: unknown) => {
+      throw new UserError(`Cannot read ${file}: ${messageOf(error)}. ${remedy}`);
+    },
+  );
+  const text = decodeText(bytes);
+  const changes = readDiff(text);
+  if (changes.length === 0 && text.trim() !== '' && !/^(diff |--- )/m.test(text)) {
+    throw new UserError(`${file} is not a unified diff. ${remedy}`);
+  }
+  // git writes paths from the repository's root, which may lie above the workspace.
+  const prefix = (await git(workspace.root, ['rev-parse', '--show-prefix']).catch(() => '')).trim();
+  const isFromRoot = changes.some(({ path }) => path.startsWith(prefix));
+  if (!isFromRoot) return changes;
+  return changes
+    .filter(({ path }) => path.startsWith(prefix))
+    .map((change) => ({ ...change, path: change.path.slice(prefix.length) }));
+}
+
+async function changesSince(base: string, { root }: Workspace): Promise<FileChange[]> {
+  const plainOutput = ['--no-color', '--no-ext-diff', '--no-textconv', '--src-prefix=a/', '--dst-prefix=b/'];
+  try {
+    const fork = (await git(root, ['merge-base', '--end-of-options', base, 'HEAD'])).trim();
+    return readDiff(await git(root, ['diff', ...plainOutput, '--relative', '--find-renames', fork, '--']));
+  } catch (error) {
+    throw new UserError(
+      `git cannot compare the workspace with "${base}": ${messageOf(error)}. Check the ref, and fetch its history (fetch-depth: 0 in actions/checkout).`,
+    );
+  }
+}

@@ -1,0 +1,63 @@
+import type { Method } from '../code/language.js';
+import type { CandidateIndex, Values } from './candidate-index.js';
+import type { Readings } from './signals/signal.js';
+
+const MAX_REASONS = 3;
+
+export interface Ranked {
+  method: Method;
+  /** Its share of one unit of suspicion. */
+  probability: number;
+  reason: string | undefined;
+  /** The most suspicious line, if the LLM named one. */
+  line?: number | undefined;
+}
+
+type Weights = Readonly<Record<string, number>>;
+
+/** The softmax of the weighted sum of the signals. */
+export function probabilities(readings: Readings, weights: Weights, count: number): Values {
+  const scores = new Float64Array(count);
+  for (const [name, { values }] of Object.entries(readings)) {
+    const weight = weights[name] ?? 0;
+    for (let position = 0; position < count; position++) {
+      scores[position] = (scores[position] ?? 0) + weight * (values[position] ?? 0);
+    }
+  }
+  const best = scores.reduce((most, score) => Math.max(most, score), -Infinity);
+  const odds = scores.map((score) => Math.exp(score - best));
+  const total = odds.reduce((sum, value) => sum + value, 0);
+  return odds.map((value) => value / total);
+}
+
+/** Positions, from the largest value down. Ties keep the index's order, so runs repeat exactly. */
+export function bestFirst(values: Values): number[] {
+  return [...values.keys()].sort((a, b) => (values[b] ?? 0) - (values[a] ?? 0));
+}
+
+export function rank(index: CandidateIndex, readings: Readings, weights: Weights, limit: number): Ranked[] {
+  const shares = probabilities(readings, weights, index.methods.length);
+  return bestFirst(shares)
+    .slice(0, limit)
+    .flatMap((position) => {
+      const method = index.methods[position];
+      if (!method) return [];
+      return {
+        method,
+        probability: shares[position] ?? 0,
+        reason: reasonFor(method, position, readings, weights),
+      };
+    });
+}
+
+function reasonFor(
+  method: Method,
+  position: number,
+  readings: Readings,
+  weights: Weights,
+): string | undefined {
+  const reasons = Object.entries(readings)
+    .filter(([name]) => (weights[name] ?? 0) > 0)
+    .flatMap(([, reading]) => reading.reason(method, position) ?? []);
+  return [...new Set(reasons)].slice(0, MAX_REASONS).join('; ') || undefined;
+}
