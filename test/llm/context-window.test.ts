@@ -21,7 +21,8 @@ describe('fitting the context', () => {
 
       expect(requests).toHaveLength(1);
       expect(serverTokens(requests[0])).toBeLessThan(4096 - 300);
-      expect(serverTokens(requests[0])).toBeGreaterThan(1200);
+      // A reasoning model keeps half of the context to think in.
+      expect(serverTokens(requests[0])).toBeGreaterThan(personality === 'openai' ? 1000 : 2000);
       expect(log.infos).toEqual([expect.stringMatching(/Shortening it to \d+ tokens/)]);
       expect(log.warnings).toEqual([]);
     },
