@@ -2,7 +2,7 @@ import { copyFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Options } from '../../config/schema.js';
 import type { Card } from './card.js';
-import type { FindFile } from './tokenizer-files.js';
+import type { FindFile } from './source.js';
 
 const FLOAT32 = ['onnx/model.onnx', 'model.onnx'];
 const INT8 = ['onnx/model_quantized.onnx', 'onnx/model_int8.onnx', 'model_quantized.onnx'];

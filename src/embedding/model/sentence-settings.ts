@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { UserError } from '../../system/errors.js';
 import { readJson } from '../json-file.js';
 import type { Card } from './card.js';
-import type { FindFile } from './tokenizer-files.js';
+import type { FindFile } from './source.js';
 
 const POOLINGS = new Map<string, Card['pooling']>([
   ['mean', 'mean'],

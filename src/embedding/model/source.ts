@@ -8,6 +8,9 @@ import { fetchFile } from '../hub/repository.js';
 
 const HUB_ID = /^(\w[\w.-]*\/)?\w[\w.-]*$/;
 
+/** The local path of one of a model's files, or undefined when it has no such file. */
+export type FindFile = (name: string) => Promise<string | undefined>;
+
 /** Where a model's published files come from: the hub or a folder. */
 export interface ModelSource {
   /** A hub id or an absolute path. */
@@ -15,8 +18,8 @@ export interface ModelSource {
   /** Changes when the files do. */
   version: string;
   pin?: Pin | undefined;
-  /** A local path, or undefined when the model has no such file. Downloads go into `scratch`. */
-  file(name: string, scratch: string): Promise<string | undefined>;
+  /** Downloads go into `scratch`. */
+  file(name: string, scratch: string): ReturnType<FindFile>;
 }
 
 export function sourceOf(name: string, log: Log): ModelSource {

@@ -5,8 +5,7 @@ import { decodeText } from '../../system/text-decoding.js';
 import { createTokenizer } from '../inference/tokenizer.js';
 import { readJson } from '../json-file.js';
 import type { Card } from './card.js';
-
-export type FindFile = (name: string) => Promise<string | undefined>;
+import type { FindFile } from './source.js';
 
 const UNIXCODER_MODE = '<encoder-only>';
 
