@@ -1,0 +1,72 @@
+import type { DiffLine } from '../changes/diff.js';
+import { readPatch } from '../changes/patch.js';
+import { decodeText } from '../system/text-decoding.js';
+import type { GitHub } from './client.js';
+import { ignoring } from './errors.js';
+
+const PULL_REQUEST_FILE_LIMIT = 3000;
+const COMPARISON_FILE_LIMIT = 300;
+
+/** A file as GitHub's diff shows it: its path in the repository, and the head commit's lines. */
+export interface ChangedFile {
+  path: string;
+  isNew: boolean;
+  /** Undefined when the diff is too large for GitHub to give. */
+  lines: DiffLine[] | undefined;
+}
+
+export interface ChangedFiles {
+  files: ChangedFile[];
+  /** GitHub's limit, when the list reached it. */
+  cutAt: number | undefined;
+}
+
+interface DiffEntry {
+  filename: string;
+  status: string;
+  changes: number;
+  patch?: string;
+}
+
+export async function filesOfPullRequest(
+  { octokit, repo }: GitHub,
+  pullNumber: number,
+): Promise<ChangedFiles> {
+  const query = { ...repo, pull_number: pullNumber, per_page: 100 };
+  return changedFiles(await octokit.paginate(octokit.rest.pulls.listFiles, query), PULL_REQUEST_FILE_LIMIT);
+}
+
+export async function filesBetween(
+  { octokit, repo }: GitHub,
+  base: string,
+  head: string,
+): Promise<ChangedFiles> {
+  // Paging applies to the commits. The first page has all the files.
+  const query = { ...repo, basehead: `${base}...${head}`, per_page: 1 };
+  const { data } = await octokit.rest.repos.compareCommitsWithBasehead(query);
+  return changedFiles(data.files ?? [], COMPARISON_FILE_LIMIT);
+}
+
+function changedFiles(entries: readonly DiffEntry[], limit: number): ChangedFiles {
+  const files = entries
+    .filter((entry) => entry.status !== 'removed')
+    .map((entry) => ({ path: entry.filename, isNew: entry.status === 'added', lines: linesOf(entry) }));
+  return { files, cutAt: entries.length >= limit ? limit : undefined };
+}
+
+function linesOf({ patch, status, changes }: DiffEntry): DiffLine[] | undefined {
+  if (patch !== undefined) return readPatch(patch);
+  return status === 'renamed' && changes === 0 ? [] : undefined;
+}
+
+/** Undefined when the commit lacks the file, or it is over this endpoint's limit of 1 MB. */
+export async function fileText(
+  { octokit, repo }: GitHub,
+  commit: string,
+  path: string,
+): Promise<string | undefined> {
+  const response = await octokit.rest.repos.getContent({ ...repo, path, ref: commit }).catch(ignoring(404));
+  const file = response?.data;
+  if (!file || !('encoding' in file) || file.encoding !== 'base64') return undefined;
+  return decodeText(Buffer.from(file.content, 'base64'));
+}
