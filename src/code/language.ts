@@ -24,9 +24,11 @@ export interface Method {
   endLine: number;
   /** The lines whose coverage proves a call. A Python `def` line, for one, runs on import and is left out. */
   body: { startLine: number; endLine: number };
+  /** The body is on the line that defines it, as in a one-line `def`, so its coverage proves no call. */
+  runsWhenDefined: boolean;
   /** The source from `startLine` to `endLine`. */
   code: string;
-  /** The comment just above it. */
+  /** Its docstring, or the comment just above it. */
   doc: string;
   calls: Call[];
   /** The contents of its string literals. */
@@ -69,6 +71,10 @@ export interface Definition {
   /** The node that spans the whole definition, decorators included, if not the node itself. */
   extent?: Node;
   body: { startLine: number; endLine: number };
+  runsWhenDefined?: boolean;
+  docstring?: Node | undefined;
+  /** Functions that run for it without a call in its code, such as a pytest test's fixtures. */
+  implicitCalls?: string[];
 }
 
 /** Everything that farloc knows about one language. */
@@ -76,6 +82,8 @@ export interface Language {
   name: string;
   /** File extension to the module specifier of its WASM grammar. */
   grammars: Readonly<Record<string, string>>;
+  /** Whether statements outside any function run when a file is loaded. */
+  runsTopLevel?: boolean;
   /** Syntax node types. Only these are handed to the functions below. */
   nodes: {
     definitions: readonly string[];
@@ -92,6 +100,8 @@ export interface Language {
   isTestPath(path: string): boolean;
   /** Path endings at which the test's file may be found, best first. */
   testFiles(test: ReportedTest): string[];
+  /** Paths of other test files that a test file relies on, whether or not they exist. */
+  supportFiles?(file: { path: string; text: string }): string[];
   /** Whether `method` is the test that the report names. */
   isTest(method: Method, test: ReportedTest): boolean;
   /** The exception that ended the test, then its causes. Empty when the text is not in this language's format. */

@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import type { Node } from 'web-tree-sitter';
 import type { Definition, Language, Method } from './language.js';
 import { parserFor } from './parser.js';
-import { linesOf } from './syntax.js';
+import { isComment, lastToken, linesOf } from './syntax.js';
 
 const MAX_LITERAL_LENGTH = 300;
 
@@ -12,6 +12,8 @@ export interface SourceFile {
   text: string;
   /** In source order, so a nested method follows the one that holds it. */
   methods: Method[];
+  /** The code outside any method, where the language runs it. It is never a suspect. */
+  topLevel: Method | undefined;
   /** Each type that the file declares, to the types it inherits from. */
   supertypes: Map<string, string[]>;
 }
@@ -26,7 +28,8 @@ interface Enclosing {
 /** A file with a syntax error still yields the methods that parse. */
 export async function parseSource(path: string, text: string, language: Language): Promise<SourceFile> {
   const parser = await parserFor(language.grammars[extname(path)] ?? '');
-  const file: SourceFile = { path, language, text, methods: [], supertypes: new Map() };
+  const file: SourceFile = { path, language, text, methods: [], topLevel: undefined, supertypes: new Map() };
+  if (language.runsTopLevel) file.topLevel = topLevelOf(file);
   const tree = parser.parse(text);
   try {
     if (tree) collectMethods(tree.rootNode, file);
@@ -40,17 +43,20 @@ function collectMethods(root: Node, file: SourceFile): void {
   const { language } = file;
   const { definitions, scopes } = language.nodes;
   const enclosing: Enclosing[] = [];
+  let docstringEnd = 0;
   // One search in WASM is several times faster than walking every node from JavaScript.
   for (const node of root.descendantsOfType([...new Set(Object.values(language.nodes).flat())])) {
     while ((enclosing.at(-1)?.endIndex ?? Infinity) <= node.startIndex) enclosing.pop();
     const type = node.type;
-    const outer = enclosing.at(-1)?.method;
-    if (outer) recordContent(node, type, outer, language);
+    const outer = enclosing.at(-1)?.method ?? file.topLevel;
+    const isProse = node.endIndex <= docstringEnd && language.nodes.strings.includes(type);
+    if (outer && !isProse) recordContent(node, type, outer, language);
     const definition = definitions.includes(type) ? language.definition(node) : undefined;
     const scope = !definition && scopes.includes(type) ? language.scope(node) : undefined;
     if (definition) {
       const method = methodOf(definition, definition.extent ?? node, enclosing, file);
       file.methods.push(method);
+      docstringEnd = definition.docstring?.endIndex ?? 0;
       enclosing.push({ name: method.name, endIndex: node.endIndex, method });
     } else if (scope) {
       file.supertypes.set(scope.name, scope.supertypes);
@@ -71,16 +77,38 @@ function recordContent(node: Node, type: string, method: Method, language: Langu
 }
 
 function methodOf(definition: Definition, extent: Node, enclosing: Enclosing[], file: SourceFile): Method {
+  const lines = linesOf(extent);
+  const implicitCall = { receiver: undefined, argumentCount: undefined, line: lines.startLine };
   return {
     path: file.path,
     name: definition.name,
     owners: [...enclosing.map(({ name }) => name), ...(definition.owners ?? [])],
     parameters: definition.parameters,
     isConstructor: definition.isConstructor ?? false,
-    ...linesOf(extent),
+    ...lines,
     body: definition.body,
-    code: file.text.slice(file.text.lastIndexOf('\n', extent.startIndex) + 1, extent.endIndex),
-    doc: commentAbove(extent, file.text),
+    runsWhenDefined: definition.runsWhenDefined ?? false,
+    code: file.text.slice(file.text.lastIndexOf('\n', extent.startIndex) + 1, lastToken(extent).endIndex),
+    doc: definition.docstring?.text ?? commentAbove(extent, file.text),
+    calls: (definition.implicitCalls ?? []).map((name) => ({ name, ...implicitCall })),
+    literals: [],
+    branchCount: 0,
+  };
+}
+
+function topLevelOf({ path, text }: SourceFile): Method {
+  const lines = { startLine: 1, endLine: text.split('\n').length };
+  return {
+    path,
+    name: '<module>',
+    owners: [],
+    parameters: undefined,
+    isConstructor: false,
+    ...lines,
+    body: lines,
+    runsWhenDefined: true,
+    code: text,
+    doc: '',
     calls: [],
     literals: [],
     branchCount: 0,
@@ -89,7 +117,7 @@ function methodOf(definition: Definition, extent: Node, enclosing: Enclosing[], 
 
 function commentAbove(node: Node, text: string): string {
   let first = node;
-  for (let above = node.previousSibling; above?.type.endsWith('comment'); above = above.previousSibling) {
+  for (let above = node.previousSibling; above && isComment(above); above = above.previousSibling) {
     if (first.startPosition.row - above.endPosition.row > 1) break;
     first = above;
   }

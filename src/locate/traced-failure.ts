@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { Codebase } from '../code/codebase.js';
 import type { Frame, Method, Thrown } from '../code/language.js';
-import { languages } from '../code/languages/index.js';
-import { methodAt } from '../code/methods.js';
+import { languageOf, languages } from '../code/languages/index.js';
+import { holdsLine, methodAt } from '../code/methods.js';
 import type { SourceFile } from '../code/source-file.js';
 import type { TestFailure } from '../reports/evidence.js';
 import type { PathResolver } from '../reports/paths.js';
@@ -79,7 +79,7 @@ async function ownFrames(
     if (resolved.kind !== 'found') continue;
     const inTest = codebase.isTest(resolved.path) || resolved.path === testFile?.path;
     const file = await (inTest ? codebase.read(resolved.path) : codebase.readProduction(resolved.path));
-    const method = file && methodOfFrame(file, frame);
+    const method = file && (methodOfFrame(file, frame) ?? (inTest ? file.topLevel : undefined));
     if (method) own.set(frame.text, { method, line: frame.line, inTest, text: frame.text });
   }
   return [...own.values()];
@@ -89,13 +89,16 @@ function methodOfFrame({ methods }: SourceFile, { line, name }: Frame): Method |
   const named = methods.filter((method) => method.name === name);
   if (line === undefined) return named[0];
   // The line that opens a nested method also belongs to the method around it.
-  return methodAt(named, line) ?? methodAt(methods, line);
+  const running = methods.findLast(({ body }) => holdsLine(body, line));
+  return methodAt(named, line) ?? running ?? methodAt(methods, line);
 }
 
 async function findTestFiles(failure: TestFailure, { codebase, resolve }: Sources): Promise<SourceFile[]> {
   const firstFound = (paths: readonly string[], near: string) =>
     paths.map((path) => resolve(path, { near })).find((resolved) => resolved.kind === 'found')?.path;
-  const spellings = languages.flatMap((language) => language.testFiles(failure));
+  const spellings = languages.flatMap((language) =>
+    language.testFiles(failure).filter((path) => languageOf(path) === language),
+  );
   const ownPath = firstFound(spellings, failure.report);
   const files: SourceFile[] = [];
   const paths = new Set(ownPath === undefined ? [] : [ownPath]);
@@ -107,6 +110,9 @@ async function findTestFiles(failure: TestFailure, { codebase, resolve }: Source
       const name = `${supertype}${posix.extname(path)}`;
       const parent = firstFound([posix.join(posix.dirname(path), name), name], path);
       if (parent !== undefined && codebase.isTest(parent)) paths.add(parent);
+    }
+    for (const support of file.language.supportFiles?.(file) ?? []) {
+      if (codebase.paths.includes(support)) paths.add(support);
     }
   }
   return files;
