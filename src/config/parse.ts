@@ -1,5 +1,6 @@
 import { UserError } from '../system/errors.js';
 import { truncate } from '../system/text.js';
+import { rerunConflicts } from './options/rerun.js';
 import { namedOptions, type Options } from './schema.js';
 
 export class OptionsError extends UserError {
@@ -21,7 +22,7 @@ export function parseOptions(given: Readonly<Record<string, string | undefined>>
     else problems.push(`${option.name} must be ${option.rule}, but got ${shown}.`);
   }
   const options = values as Options;
-  problems.push(...conflictsIn(options));
+  problems.push(...conflictsIn(options), ...rerunConflicts(options));
   if (problems.length > 0) throw new OptionsError(problems);
   return options;
 }

@@ -4,16 +4,25 @@ import { evidenceOptions } from './options/evidence.js';
 import { llmOptions } from './options/llm.js';
 import { outputOptions } from './options/output.js';
 import { rankingOptions } from './options/ranking.js';
+import { rerunOptions } from './options/rerun.js';
 
 export const optionSections = {
   Evidence: evidenceOptions,
+  'Re-run': rerunOptions,
   Ranking: rankingOptions,
   Encoder: encoderOptions,
   LLM: llmOptions,
   Output: outputOptions,
 };
 
-const schema = { ...evidenceOptions, ...rankingOptions, ...encoderOptions, ...llmOptions, ...outputOptions };
+const schema = {
+  ...evidenceOptions,
+  ...rerunOptions,
+  ...rankingOptions,
+  ...encoderOptions,
+  ...llmOptions,
+  ...outputOptions,
+};
 
 type Schema = typeof schema;
 type ValueOf<Spec> = Spec extends Option<infer Value> ? Value : never;
