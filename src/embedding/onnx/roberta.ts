@@ -95,8 +95,10 @@ export class RobertaWriter {
       return this.vector(isOld ? oldName : `${name}.LayerNorm.${part}`, this.config.hidden_size);
     };
     const [gain, shift] = [parameter('weight'), parameter('bias')];
-    const constants = [gain, shift, bias].map((values) => this.graph.constant(values));
-    const normalized = this.graph.fusedOp('SkipLayerNormalization', [first, second, ...constants], {
+    const { graph } = this;
+    // ONNX Runtime would fuse an Add into SkipLayerNormalization, which takes five times as long as these two.
+    const sum = graph.op('Sum', [first, second, graph.constant(bias)]);
+    const normalized = graph.op('LayerNormalization', [sum, graph.constant(gain), graph.constant(shift)], {
       epsilon: { float: this.config.layer_norm_eps },
     });
     return { name: normalized, width: gain.length, outliers: widestChannels(gain, shift) };
