@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { OptionsError, parseOptions } from '../config/parse.js';
 import { optionsOf, type Options } from '../config/schema.js';
@@ -52,7 +52,7 @@ function workspaceRootOf(env: Environment): string {
 /** The real path of a folder, unless it is missing or lies outside `root`. */
 export function folderWithin(root: string, path: string): string | undefined {
   const absolute = resolve(root, path);
-  if (!statSync(absolute, { throwIfNoEntry: false })?.isDirectory()) return undefined;
+  if (!existsSync(absolute) || !statSync(absolute).isDirectory()) return undefined;
   const real = realpathSync.native(absolute);
   const fromRoot = relative(root, real);
   return fromRoot.split(sep)[0] === '..' || isAbsolute(fromRoot) ? undefined : real;
