@@ -7,6 +7,8 @@ it.each([
   ['the tests fail', 3],
   ['billableKilograms(1500);', 6],
   ['重量が違う', 5],
+  ['неверный вес', 3],
+  ['-'.repeat(64), 4],
 ])('counts %j as %i tokens', (text, tokens) => {
   expect(estimateTokens(text)).toBe(tokens);
 });
