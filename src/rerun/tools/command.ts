@@ -1,0 +1,48 @@
+import { TEST_PLACEHOLDER } from '../../config/command-line.js';
+import type { BuildTool, ReportedTest, SelectedTest } from '../tool.js';
+
+const PLACEHOLDERS = new RegExp(TEST_PLACEHOLDER, 'g');
+/** A program would take these for an option or for a file of arguments, or could not be given them at all. */
+const UNSAFE_VALUE = /^([-@]|$)|\0/;
+
+/** The user's `rerun-command`, as words. */
+export function commandTool(template: readonly string[]): BuildTool {
+  const kinds = template.flatMap((word) => [...word.matchAll(PLACEHOLDERS)].map(([, kind = '']) => kind));
+  return {
+    name: 'rerun-command',
+    remedy: 'Check that the command writes JUnit XML and a coverage report, to {output} or the workspace.',
+    select(test, { resolve }) {
+      const reported = test.file === undefined ? undefined : resolve(test.file, { near: test.report });
+      const path = reported?.kind === 'found' ? reported.path : (test.source?.path ?? '');
+      const values = kinds.map((kind) => valueOf(kind, test, path));
+      if (values.some((value) => UNSAFE_VALUE.test(value))) return undefined;
+      const isWide = !kinds.includes('tests') && !kinds.includes('names');
+      return { project: '.', path, filters: [values.join(' ')], isWide };
+    },
+    async run(tests, job) {
+      const [program = '', ...args] = template
+        .map((word) => word.replaceAll('{output}', () => job.scratch))
+        .flatMap((word) => expand(word, tests));
+      job.hideOldData();
+      await job.run({ program, args: [...args, ...job.args] });
+      return undefined;
+    },
+  };
+}
+
+/** A word with a placeholder is repeated for each value, unless it names a separator. Values are never read again. */
+function expand(word: string, tests: readonly SelectedTest[]): string[] {
+  const fill = (some: readonly SelectedTest[]) =>
+    word.replace(PLACEHOLDERS, (_, kind: string, separator?: string) =>
+      [...new Set(some.map((test) => valueOf(kind, test, test.path)))].join(separator),
+    );
+  const placeholder = TEST_PLACEHOLDER.exec(word);
+  if (!placeholder) return [word];
+  return placeholder[2] === undefined ? [...new Set(tests.map((test) => fill([test])))] : [fill(tests)];
+}
+
+function valueOf(kind: string, { name, className }: ReportedTest, path: string): string {
+  if (kind === 'files') return path;
+  if (kind === 'classes') return className;
+  return kind === 'names' ? name : [className, name].filter(Boolean).join('.');
+}
