@@ -67,6 +67,7 @@ export class Model {
     if (!reply.isCutOff) throw failures.invalidAnswer(reading.problem);
     const fullWindow = windowAfterFullContext(reply, size);
     if (fullWindow !== undefined) return { window: fullWindow };
+    if (size.answerLimit < question.maxAnswerTokens) throw failures.contextTooSmall();
     if (!this.makeRoomForReasoning(reply, size)) throw failures.cutOff(size.answerLimit);
     return this.answerOrNarrow(question, deadline);
   }

@@ -54,6 +54,13 @@ describe('fitting the context', () => {
     expect(requests.map(({ status }) => status)).toEqual([200, 200]);
   });
 
+  it('blames the context, not the model, for an answer that had too little room', async () => {
+    const answer = { ...ANSWER, verdictReason: 'and so '.repeat(150) };
+    const { llm, log } = await clientAndServer({ personality: 'llama.cpp', contextTokens: 512, answer });
+    await llm.ask(question({ prompt: fillBudget }));
+    expect(log.warnings).toEqual([expect.stringContaining('context is too small')]);
+  });
+
   it('gives up on a prompt that cannot shrink, but still asks one that fits', async () => {
     const { llm, log, requests } = await clientAndServer({ personality: 'llama.cpp', contextTokens: 1024 });
     expect(await llm.ask(question({ prompt: () => fillBudget(3000) }))).toBeUndefined();
