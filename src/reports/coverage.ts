@@ -61,7 +61,9 @@ function gather(gathered: Gathered, name: string, report: CoverageReport, resolv
   const roots = [...report.roots];
   const missing: string[] = [];
   for (const { path, module, covered, lastLine } of report.files.values()) {
-    const resolution = resolve(path, { roots, near: name, module });
+    let resolution = resolve(path, { roots, near: name, module });
+    if (resolution.kind === 'ambiguous')
+      resolution = resolve(path, { roots, near: name, module: module ?? report.name });
     if (resolution.kind === 'found') {
       const known = gathered.covered.get(resolution.path);
       if (known) for (const line of covered) known.add(line);

@@ -1,12 +1,10 @@
-import { statSync } from 'node:fs';
-import { isAbsolute, posix, relative, sep } from 'node:path';
-import picomatch from 'picomatch';
 import { git } from '../system/git.js';
 import type { Log } from '../system/log.js';
 import { firstFew } from '../system/text.js';
 import type { Workspace } from '../system/workspace.js';
+import { fromRoot, matchGlobs } from './globs.js';
 import { LIMITS } from './limits.js';
-import { cannotRead, detectReport, type Detection } from './reading/detect.js';
+import { detectReport, type Detection } from './reading/detect.js';
 import { walk } from './reading/walk.js';
 
 type Kind = 'tests' | 'coverage';
@@ -44,6 +42,11 @@ const NO_REPORTS_HERE = new RegExp(
   ].join('|')})$`,
 );
 
+const BAD_LINK: Detection = {
+  kind: 'unreadable',
+  reason: 'it is a link that is broken or leads out of the workspace. Copy the report in.',
+};
+
 /** The reports of one kind that `globs` match or, without globs, that lie anywhere a build puts them. */
 export async function findReports(
   kind: Kind,
@@ -51,34 +54,15 @@ export async function findReports(
   globs: readonly string[] | undefined,
   log: Log,
 ): Promise<ReportFile[]> {
-  const { possible, usual, option } = SEARCH[kind];
-  const names = globs
-    ? matchGlobs(workspace, globs, option, log)
-    : [...walk(workspace.root, '', (folder) => NO_REPORTS_HERE.test(folder))].filter((name) =>
-        possible.test(name),
-      );
-  const isExpected = (name: string): boolean =>
-    usual.test(name) || (globs !== undefined && possible.test(name));
-  const found = new Map<string, ReportFile>();
-  for (const name of names.sort()) {
-    const file = workspace.realPath(name);
-    const detection: Detection = file
-      ? detectReport(file)
-      : {
-          kind: 'unknown',
-          reason: 'it is a link that is broken or leads out of the workspace. Copy the report in.',
-        };
-    const isWanted = detection.kind === kind || (detection.kind === 'unknown' && isExpected(name));
-    if (isWanted && !found.has(file ?? name)) found.set(file ?? name, { name, file: file ?? '', detection });
-    else if (names.length === 1 && globs && 'reason' in detection)
-      log.warn(cannotRead(name, detection.reason));
-    if (found.size > LIMITS.reports) {
-      log.warn(`Only the first ${LIMITS.reports} reports are read. Narrow ${option}.`);
-      break;
-    }
+  const reports = globs
+    ? matchingReports(kind, workspace, globs, log)
+    : await usualReports(kind, workspace, log);
+  if (reports.length > LIMITS.reports) {
+    log.warn(
+      `Only the first ${LIMITS.reports} of ${reports.length} reports are read. Narrow ${SEARCH[kind].option}.`,
+    );
   }
-  const reports = [...found.values()].slice(0, LIMITS.reports);
-  return globs ? reports : withoutCommitted(reports, workspace, usual, log);
+  return reports.slice(0, LIMITS.reports);
 }
 
 /** Reports at places that farloc chose itself, which may lie outside the workspace. */
@@ -86,47 +70,45 @@ export function trustedReports(files: readonly string[], workspace: Workspace): 
   return files.map((file) => ({ name: fromRoot(workspace, file), file, detection: detectReport(file) }));
 }
 
-function fromRoot(workspace: Workspace, path: string): string {
-  return relative(workspace.root, path).replaceAll(sep, '/');
-}
-
-function matchGlobs(workspace: Workspace, globs: readonly string[], option: string, log: Log): string[] {
-  const toPattern = (glob: string): string => {
-    const slashed = glob.replaceAll('\\', '/');
-    return posix.normalize(isAbsolute(slashed) ? fromRoot(workspace, slashed) : slashed).replace(/\/$/, '');
-  };
-  const excluded = globs.filter((glob) => glob.startsWith('!')).map((glob) => toPattern(glob.slice(1)));
-  const isExcluded = picomatch(
-    excluded.flatMap((pattern) => [pattern, `${pattern}/**`]),
-    { dot: true },
+async function usualReports(kind: Kind, workspace: Workspace, log: Log): Promise<ReportFile[]> {
+  const { possible, usual } = SEARCH[kind];
+  const names = [...walk(workspace.root, '', (folder) => NO_REPORTS_HERE.test(folder))];
+  const reports = detectAll(
+    names.filter((name) => possible.test(name)),
+    workspace,
+  ).filter(
+    ({ name, detection }) => detection.kind === kind || (detection.kind === 'unreadable' && usual.test(name)),
   );
-  const names = globs
-    .filter((glob) => !glob.startsWith('!'))
-    .flatMap((glob) => {
-      const pattern = toPattern(glob);
-      if (pattern.split('/')[0] !== '..' && !isAbsolute(pattern))
-        return matchPattern(workspace, pattern || '.');
-      log.warn(
-        `${option} names ${glob}, which is outside the workspace. Copy the reports into the workspace.`,
-      );
-      return [];
-    });
-  return [...new Set(names)].filter((name) => !isExcluded(name));
+  return withoutCommitted(reports, workspace, usual, log);
 }
 
-/** A folder stands for every file in it. */
-function matchPattern(workspace: Workspace, pattern: string): string[] {
-  const literal = workspace.realPath(pattern);
-  if (literal !== undefined) {
-    return statSync(literal).isDirectory()
-      ? [...walk(workspace.root, pattern === '.' ? '' : pattern, () => false)]
-      : [pattern];
+/** A wide glob also catches other files. They are worth a word only when it catches nothing better. */
+function matchingReports(kind: Kind, workspace: Workspace, globs: readonly string[], log: Log): ReportFile[] {
+  const { possible, option } = SEARCH[kind];
+  const files = detectAll(matchGlobs(workspace, globs, option, log), workspace);
+  if (files.some(({ detection }) => detection.kind === kind)) {
+    return files.filter(
+      ({ name, detection }) =>
+        detection.kind === kind || (detection.kind === 'unreadable' && possible.test(name)),
+    );
   }
-  const { base, isGlob } = picomatch.scan(pattern);
-  const start = isGlob ? base : posix.dirname(base).replace(/^\.$/, '');
-  if (workspace.realPath(start) === undefined) return [];
-  const matches = picomatch([pattern, `${pattern}/**`], { dot: true });
-  return [...walk(workspace.root, start, () => false)].filter((name) => matches(name));
+  const misplaced = files.find(({ detection }) => !('reason' in detection));
+  if (misplaced) {
+    const { option: right } = SEARCH[kind === 'tests' ? 'coverage' : 'tests'];
+    log.warn(`${option} matches ${misplaced.name}, which belongs under ${right}.`);
+  }
+  return files.filter(({ detection }) => 'reason' in detection);
+}
+
+/** Each file once, however many links lead to it. */
+function detectAll(names: readonly string[], workspace: Workspace): ReportFile[] {
+  const files = new Map<string, ReportFile>();
+  for (const name of names.toSorted()) {
+    const file = workspace.realPath(name);
+    if (file === undefined) files.set(name, { name, file: '', detection: BAD_LINK });
+    else if (!files.has(file)) files.set(file, { name, file, detection: detectReport(file) });
+  }
+  return [...files.values()];
 }
 
 /** A committed report is a sample or a leftover. It counts only when the build wrote none. */
@@ -141,7 +123,9 @@ async function withoutCommitted(
   const committed = new Set(listing.split('\0'));
   const fresh = reports.filter(({ name }) => !committed.has(name));
   if (fresh.length > 0) return fresh;
-  const readable = reports.filter(({ name, detection }) => usual.test(name) && detection.kind !== 'unknown');
+  const readable = reports.filter(
+    ({ name, detection }) => usual.test(name) && detection.kind !== 'unreadable',
+  );
   const names = readable.map(({ name }) => name);
   if (names.length > 0)
     log.info(`The only reports found are committed to git, so they may be old: ${firstFew(names)}`);

@@ -47,7 +47,7 @@ function inspect(file: string): Inspection {
     const report = coverageReaders[detection.format](textChunks(file));
     return { file, ...describeCoverage(report, detection.format), warnings: warningsOf(report.problems) };
   }
-  if (detection.kind === 'companion' && detection.root === 'failsafe-summary') {
+  if (detection.kind === 'other' && detection.root === 'failsafe-summary') {
     const warning = `${file} holds no tests: ${detection.reason}`;
     return { file, ...describeTests(readJunit([])), warnings: [warning] };
   }

@@ -7,7 +7,9 @@ export const LIMITS = {
   xmlDepth: 200,
   /** One tag, one run of text or one line, which a parser must hold whole. */
   tokenLength: 32_000_000,
-  testCases: 2_000_000,
+  testCases: 1_000_000,
+  /** Names, messages and shortened traces of one report. */
+  keptText: 400_000_000,
   sourceFiles: 500_000,
   lineNumber: 5_000_000,
   coveredLines: 20_000_000,

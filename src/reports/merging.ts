@@ -1,82 +1,78 @@
 import { testId, type TestFailure, type TestResults } from './evidence.js';
 import type { Origin } from './origins.js';
+import { parseReportedPath } from './resolving/reported-path.js';
 import type { SettledTest } from './retries.js';
 
+/** All that the reports say of one name in one file of one module. */
 interface Entry {
   origin: Origin;
-  variant: string;
-  file: string | undefined;
-  outcome: SettledTest['outcome'];
-  failure: TestFailure | undefined;
+  /** By variant, since several tests may bear the name. */
+  failures?: Map<string, TestFailure>;
+  flake?: TestFailure;
 }
-
-const SEVERITY = { skipped: 0, passed: 1, flaky: 2, failed: 3 };
 
 /** Gathers the tests of many reports. The worst outcome wins: failing on one leg alone is a failure, not a flake. */
 export class ResultMerger {
   private readonly reports: string[] = [];
-  private readonly entries = new Map<string, Entry[]>();
+  /** By file, then by test id. */
+  private readonly files = new Map<string, Map<string, Entry[]>>();
 
   add(report: string, origin: Origin, tests: readonly SettledTest[]): void {
     this.reports.push(report);
     for (const test of tests) {
       const entry = this.entryFor(test, origin);
-      if (test.fault && SEVERITY[test.outcome] > SEVERITY[entry.outcome]) {
-        const { name, className, file } = test;
-        entry.outcome = test.outcome;
-        entry.failure = { name, className, ...test.fault, file, report, legs: [] };
-      }
-      const legs = test.outcome === entry.outcome ? entry.failure?.legs : undefined;
-      if (origin.leg !== undefined && legs?.includes(origin.leg) === false) legs.push(origin.leg);
+      const { name, className, file, fault, variant = '' } = test;
+      if (!fault) continue;
+      const fresh: TestFailure = { name, className, ...fault, file, report, legs: [] };
+      const failures =
+        test.outcome === 'failed' ? (entry.failures ??= new Map<string, TestFailure>()) : undefined;
+      const failure = failures ? (failures.get(variant) ?? fresh) : (entry.flake ??= fresh);
+      failures?.set(variant, failure);
+      if (origin.leg !== undefined && !failure.legs.includes(origin.leg)) failure.legs.push(origin.leg);
     }
   }
 
   results(): TestResults {
-    const results = { reports: this.reports, testCount: 0, passed: new Set<string>() };
     const failures: TestFailure[] = [];
     const flaky: TestFailure[] = [];
-    for (const [id, entries] of this.entries) {
-      for (const { outcome, failure } of entries) {
-        if (failure) (outcome === 'failed' ? failures : flaky).push(failure);
+    const passed = new Set<string>();
+    let testCount = 0;
+    for (const tests of this.files.values()) {
+      for (const [id, entries] of tests) {
+        for (const entry of entries) {
+          testCount += entry.failures?.size ?? 1;
+          for (const failure of entry.failures?.values() ?? []) failures.push(failure);
+          if (entry.flake && !entry.failures) flaky.push(entry.flake);
+        }
+        passed.add(id);
       }
-      // A pass has no trace to tell which of the failures with its name it belongs to.
-      const failed = entries.filter(({ outcome }) => outcome === 'failed');
-      results.testCount += entries.filter(
-        (entry) => entry.failure ?? !failed.some((other) => isSamePlace(entry, other)),
-      ).length;
-      if (failed.length === 0) results.passed.add(id);
     }
-    return { ...results, failures, flaky };
+    for (const failure of failures) passed.delete(testId(failure));
+    return { reports: this.reports, testCount, failures, flaky, passed };
   }
 
   private entryFor(test: SettledTest, origin: Origin): Entry {
-    const fresh: Entry = {
-      origin,
-      variant: test.variant,
-      file: test.file,
-      outcome: 'passed',
-      failure: undefined,
-    };
+    const file = test.file === undefined ? '' : portablePath(test.file);
+    const tests = this.files.get(file) ?? new Map<string, Entry[]>();
+    this.files.set(file, tests);
     const id = testId(test);
-    const entries = this.entries.get(id);
-    const known = entries?.find((entry) => entry.variant === test.variant && isSamePlace(entry, fresh));
-    if (!entries) this.entries.set(id, [fresh]);
-    else if (!known) entries.push(fresh);
-    return known ?? fresh;
+    const entries = tests.get(id);
+    const known = entries?.find((entry) => isSameModule(entry.origin, origin));
+    if (known) return known;
+    const entry = { origin };
+    if (entries) entries.push(entry);
+    else tests.set(id, [entry]);
+    return entry;
   }
 }
 
-function isSamePlace(a: Entry, b: Entry): boolean {
-  // Machines spell one file in different ways, and an artifact of a single module loses the module's folder.
-  if (a.origin.leg !== b.origin.leg) {
-    return (
-      (a.origin.module === b.origin.module || !a.origin.module || !b.origin.module) &&
-      baseName(a.file) === baseName(b.file)
-    );
-  }
-  return a.origin.module === b.origin.module && a.file === b.file;
+/** An artifact that holds a single module's reports loses the module's folder. */
+function isSameModule(a: Origin, b: Origin): boolean {
+  return a.module === b.module || (a.leg !== b.leg && (!a.module || !b.module));
 }
 
-function baseName(file: string | undefined): string | undefined {
-  return file?.split(/[\\/]/).at(-1);
+/** The part of a path that is the same on every machine. */
+function portablePath(file: string): string {
+  const { segments, isAbsolute } = parseReportedPath(file);
+  return (isAbsolute ? segments.slice(-2) : segments).join('/');
 }

@@ -4,13 +4,14 @@ import type { TestCase } from './formats/junit.js';
 /** One test of one report, after its retries. */
 export interface SettledTest extends TestCase {
   /** Tells apart tests that share a name. It is the same for the same test in another report. */
-  variant: string;
+  variant?: string;
 }
 
 /** Gradle names an invocation without its method, so that two methods both have a "[1] a". */
 const INVOCATION_NAME = /^(\[\d+\]|repetition \d+ of \d+$|$)/;
 /** These tools repeat a name for each row of data, or let titles clash. None writes a retry as a failed case. */
-const REPEATS_NAMES = /\borg\.testng\.|\.[cm]?[jt]sx?:\d/;
+const REPEATS_NAMES =
+  /\b(org\.testng|org\.apache\.maven\.surefire|io\.cucumber)\.|\.([cm]?[jt]sx?|feature):\d/;
 
 /** Merges the cases of one report that are runs of the same test. Skipped cases are dropped. */
 export function settleRetries(cases: readonly TestCase[]): SettledTest[] {
@@ -30,26 +31,40 @@ function settle(runs: readonly TestCase[]): SettledTest[] {
   const [first] = failed;
   if (!first) {
     const run = runs.find(({ outcome }) => outcome === 'flaky') ?? runs[0];
-    return run ? [{ ...run, variant: '' }] : [];
+    return run ? [run] : [];
   }
-  if (INVOCATION_NAME.test(first.name) || failed.some((run) => REPEATS_NAMES.test(run.fault?.trace ?? ''))) {
-    return distinctFailures(failed);
-  }
+  if (failed.some(mayShareName)) return distinctFailures(failed);
   // Retrying stops at the first pass. Any other order is several tests, of which one failed.
   const passedOnRetry = failed.length === runs.length - 1 && runs.at(-1)?.outcome !== 'failed';
-  return [{ ...first, outcome: passedOnRetry ? 'flaky' : 'failed', variant: '' }];
+  return [{ ...first, outcome: passedOnRetry ? 'flaky' : 'failed' }];
 }
 
-/** Failures that share a name are the same test if they passed through the same line of its class. */
+/** Equal names prove a retry only if the name is that of the test's method, not a label that others can bear. */
+function mayShareName(run: TestCase): boolean {
+  if (INVOCATION_NAME.test(run.name) || REPEATS_NAMES.test(run.fault?.trace ?? '')) return true;
+  const [method = ''] = run.name.split(/[([]/);
+  const frames = ownFrames(run);
+  return (
+    !run.name.endsWith('()') && frames.length > 0 && !frames.some((frame) => frame.includes(method.trim()))
+  );
+}
+
+/** The methods of the test's own class that its trace names, innermost first. */
+function ownFrames({ className, fault }: TestCase): string[] {
+  const lines = className ? (fault?.trace.split('\n') ?? []) : [];
+  return lines.flatMap((line) => {
+    const start = line.trimStart().startsWith('at ') ? line.indexOf(`${className}.`) : -1;
+    return start < 0 ? [] : line.slice(start + className.length + 1).split('(', 1);
+  });
+}
+
+/** Failures that share a name are one test if they ran the same method or, lacking that, say the same. */
 function distinctFailures(failed: readonly TestCase[]): SettledTest[] {
   const distinct = new Map<string, SettledTest>();
   for (const run of failed) {
-    const ownFrame = run.fault?.trace
-      .split('\n')
-      .findLast((line) => line.includes(`${run.className}.`) && /^\s*at /.test(line));
-    const key = ownFrame?.trim() ?? run.fault?.message ?? '';
-    if (!distinct.has(key))
-      distinct.set(key, { ...run, variant: ownFrame?.trim() ?? String(distinct.size || '') });
+    const method = ownFrames(run).at(-1);
+    const key = method ?? run.fault?.message ?? '';
+    if (!distinct.has(key)) distinct.set(key, { ...run, variant: method ?? String(distinct.size || '') });
   }
   return [...distinct.values()];
 }

@@ -1,4 +1,5 @@
 import { LIMITS, overLimit } from '../limits.js';
+import { detached } from '../reading/text-chunks.js';
 
 export interface MeasuredFile {
   /** As the report spells it, with forward slashes. */
@@ -16,12 +17,13 @@ export class CoverageReport {
   readonly roots = new Set<string>();
   readonly files = new Map<string, MeasuredFile>();
   readonly problems: string[] = [];
+  /** JaCoCo names a report after its module. */
+  name: string | undefined;
   coveredLines = 0;
   private records = 0;
 
   file(reported: string, module?: string): MeasuredFile {
-    // A slice would keep alive the whole chunk that it was cut from.
-    const path = Buffer.from(reported.trim().replaceAll('\\', '/').replace(/^\.\//, '')).toString();
+    const path = detached(reported.trim().replaceAll('\\', '/').replace(/^\.\//, ''));
     const key = `${module ?? ''}\n${path}`;
     const file = this.files.get(key) ?? { path, module, covered: new Set(), lastLine: 0 };
     this.files.set(key, file);

@@ -10,6 +10,7 @@ export function readJacoco(chunks: Iterable<string>): CoverageReport {
   const problems = streamXml(chunks, {
     open(element, { name = '', nr, ci, cb }) {
       if (element === 'line' && file) report.measure(file, Number(nr), Number(ci) > 0 || Number(cb) > 0);
+      else if (element === 'report') report.name = name;
       else if (element === 'group') groups.push(name);
       else if (element === 'package') folder = name;
       // Pester repeats part of the folder in the file's name.

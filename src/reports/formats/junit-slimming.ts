@@ -1,44 +1,50 @@
 import { truncate } from '../../system/text.js';
 import { plainText, shortenTrace } from '../reading/failure-text.js';
+import { detached } from '../reading/text-chunks.js';
 import { streamXml, type Attributes, type XmlListener } from '../reading/xml-events.js';
 
-const BATCH_LENGTH = 256 * 1024;
 const MAX_ATTRIBUTE_LENGTH = 4000;
 const MAX_RAW_TRACE_LENGTH = 2_000_000;
 const MAX_RESULTS = 10;
 const RESULT = /^(failure|error|skipped|flakyFailure|flakyError|rerunFailure|rerunError)$/;
 
-/**
- * Rewrites a report of any size and state as small, well-formed documents of this shape, and returns its problems:
- * `<batch><entry kind suite name classname file status><result kind message type>trace</result></entry></batch>`.
- * An entry is a test case, or a suite that failed outside its cases.
- */
-export function slimJunit(chunks: Iterable<string>, onBatch: (xml: string) => void): string[] {
-  const slimmer = new Slimmer(onBatch);
+/** A test case, or a suite that failed outside its cases. */
+export interface Entry {
+  isCase: boolean;
+  name: string;
+  className: string;
+  file: string | undefined;
+  status: string | undefined;
+  /** Each a small, well-formed `<result kind message type>trace</result>`. */
+  results: string[];
+}
+
+/** Cuts a report of any size and state into entries of bounded size, and returns the report's problems. */
+export function slimJunit(chunks: Iterable<string>, onEntry: (entry: Entry) => void): string[] {
+  const slimmer = new Slimmer(onEntry);
   const problems = streamXml(chunks, slimmer);
   slimmer.finish();
   return problems;
 }
 
 class Slimmer implements XmlListener {
-  private batch = '';
   private readonly suites: Attributes[] = [];
-  private entry: { attributes: Attributes; results: string[] } | undefined;
+  private entry: Entry | undefined;
   private result: { attributes: Attributes; text: string } | undefined;
 
-  constructor(private readonly onBatch: (xml: string) => void) {}
+  constructor(private readonly onEntry: (entry: Entry) => void) {}
 
   open(name: string, attributes: Attributes): void {
     if (name === 'testcase') {
       this.endEntry();
-      this.beginEntry('case', attributes);
+      this.beginEntry(true, attributes);
     } else if (name === 'testsuite') {
       this.suites.push({ name: suiteName(attributes), file: attributes.file ?? this.suites.at(-1)?.file });
     } else if (this.result) {
       // Markup that the tool forgot to escape, such as Cart.<init>.
       if (name !== 'stackTrace') this.text(`<${name}>`);
     } else if (RESULT.test(name)) {
-      if (!this.entry) this.beginEntry('suite', {});
+      if (!this.entry) this.beginEntry(false, {});
       this.result = {
         attributes: { kind: name, message: attributes.message, type: attributes.type },
         text: '',
@@ -61,7 +67,7 @@ class Slimmer implements XmlListener {
     if (name === 'testsuite') this.suites.pop();
     else if (name === 'testcase') this.endEntry();
     else if (name === this.result?.attributes.kind) {
-      if (this.entry?.attributes.kind === 'suite') this.endEntry();
+      if (this.entry?.isCase === false) this.endEntry();
       else this.endResult();
     }
   }
@@ -69,20 +75,13 @@ class Slimmer implements XmlListener {
   /** A case that was cut off counts only if its outcome is known. */
   finish(): void {
     if (this.result || this.entry?.results.length) this.endEntry();
-    this.flush();
   }
 
-  private beginEntry(kind: string, { name, classname, class: className, file, status }: Attributes): void {
-    const suite = this.suites.at(-1);
-    const attributes = {
-      kind,
-      suite: suite?.name,
-      name,
-      classname: classname ?? className,
-      file: file ?? suite?.file,
-      status,
-    };
-    this.entry = { attributes, results: [] };
+  private beginEntry(isCase: boolean, attributes: Attributes): void {
+    const { name: suite = '', file: suiteFile } = this.suites.at(-1) ?? {};
+    const { name = '', classname = attributes.class, file = suiteFile, status } = attributes;
+    const className = tidy(classname) || (name.startsWith(`${suite}.`) ? '' : tidy(suite));
+    this.entry = { isCase, name: tidy(name), className, file: tidy(file) || undefined, status, results: [] };
   }
 
   private endResult(): void {
@@ -94,19 +93,13 @@ class Slimmer implements XmlListener {
     );
     if (isRepeat && entry.results.length >= MAX_RESULTS) return;
     const trace = result.attributes.kind === 'skipped' ? '' : shortenTrace(plainText(result.text).trim());
-    entry.results.push(element('result', result.attributes, escape(trace)));
+    entry.results.push(resultXml(result.attributes, trace));
   }
 
   private endEntry(): void {
     this.endResult();
-    if (this.entry) this.batch += element('entry', this.entry.attributes, this.entry.results.join(''));
+    if (this.entry) this.onEntry(this.entry);
     this.entry = undefined;
-    if (this.batch.length > BATCH_LENGTH) this.flush();
-  }
-
-  private flush(): void {
-    if (this.batch) this.onBatch(`<batch>${this.batch}</batch>`);
-    this.batch = '';
   }
 }
 
@@ -115,12 +108,12 @@ function suiteName({ name = '', package: packageName }: Attributes): string {
   return packageName && /^[\w$]+$/.test(name) && name !== packageName ? `${packageName}.${name}` : name;
 }
 
-function element(name: string, attributes: Attributes, content: string): string {
-  let tag = `<${name}`;
-  for (const [key, value] of Object.entries(attributes)) {
-    if (value) tag += ` ${key}="${escape(truncate(plainText(value).trim(), MAX_ATTRIBUTE_LENGTH))}"`;
-  }
-  return `${tag}>${content}</${name}>`;
+function resultXml({ kind = '', message, type }: Attributes, trace: string): string {
+  return `<result kind="${kind}" message="${escape(tidy(message))}" type="${escape(tidy(type))}">${escape(trace)}</result>`;
+}
+
+function tidy(value: string | undefined): string {
+  return value ? detached(truncate(plainText(value).trim(), MAX_ATTRIBUTE_LENGTH)) : '';
 }
 
 function escape(text: string): string {

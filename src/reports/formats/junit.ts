@@ -2,8 +2,7 @@ import { parseString } from 'xml2js';
 import { truncate } from '../../system/text.js';
 import { LIMITS, overLimit } from '../limits.js';
 import { shortenTrace } from '../reading/failure-text.js';
-import type { Attributes } from '../reading/xml-events.js';
-import { slimJunit } from './junit-slimming.js';
+import { slimJunit, type Entry } from './junit-slimming.js';
 
 const MAX_MESSAGE_LENGTH = 2000;
 const MESSAGE_LINES = 12;
@@ -30,70 +29,73 @@ export interface JunitReport {
   problems: string[];
 }
 
+/** A `<result>` as xml2js gives it. */
 interface Result {
-  $: Attributes;
+  $: { kind: string; message: string; type: string };
   _?: string;
-}
-
-interface Entry {
-  $: Attributes;
-  result?: Result[];
 }
 
 export function readJunit(chunks: Iterable<string>): JunitReport {
   const cases: TestCase[] = [];
   const counts = { cases: 0, failed: 0, flaky: 0, skipped: 0 };
-  const problems = slimJunit(chunks, (xml) => {
-    for (const entry of parseBatch(xml)) {
-      const testCase = toTestCase(entry);
-      if (entry.$.kind === 'suite') {
-        if (testCase.outcome === 'failed') cases.push(testCase);
-        continue;
-      }
-      cases.push(testCase);
+  let keptLength = 0;
+  const problems = slimJunit(chunks, (entry) => {
+    const results = entry.results.map(parseResult);
+    const testCase = toTestCase(entry, results);
+    const { name, className, outcome, fault } = testCase;
+    if (entry.isCase || outcome === 'failed') cases.push(testCase);
+    if (entry.isCase) {
       counts.cases++;
-      if (testCase.outcome === 'failed' || testCase.outcome === 'flaky') counts[testCase.outcome]++;
-      if (resultsOf(entry, /^skipped/).length > 0) counts.skipped++;
+      if (outcome === 'failed' || outcome === 'flaky') counts[outcome]++;
+      if (ofKind(results, /^skipped/).length > 0) counts.skipped++;
     }
+    keptLength += name.length + className.length + (fault ? fault.trace.length + fault.message.length : 0);
+    if (keptLength > LIMITS.keptText)
+      throw overLimit(LIMITS.keptText, 'characters of test names and failures');
     if (cases.length > LIMITS.testCases) throw overLimit(LIMITS.testCases, 'test cases');
   });
   return { cases, counts, problems };
 }
 
-function parseBatch(xml: string): Entry[] {
-  let entries: Entry[] = [];
+function parseResult(xml: string): Result {
+  let result: Result | undefined;
   // The callback runs before parseString returns.
-  parseString(xml, (error, document: { batch: { entry: Entry[] } }) => {
-    if (error) throw error;
-    entries = document.batch.entry;
+  parseString(xml, { explicitRoot: false }, (error, parsed: Result) => {
+    if (!error) result = parsed;
   });
-  return entries;
+  if (!result) throw new Error('a failure in it could not be parsed. Please report this as a bug.');
+  return result;
 }
 
-function toTestCase(entry: Entry): TestCase {
-  const { name = '', classname, suite = '', file, status = '' } = entry.$;
-  const test = { name, className: classname ?? (name.startsWith(`${suite}.`) ? '' : suite), file };
-  const failures = resultsOf(entry, /^(failure|error)/);
-  if (failures.length > 0) return { ...test, outcome: 'failed', fault: toFault(failures) };
-  const flakes = resultsOf(entry, /^flaky/);
-  if (flakes.length > 0) return { ...test, outcome: 'flaky', fault: toFault(flakes.slice(0, 1)) };
-  const isSkipped = resultsOf(entry, /^skipped/).length > 0 || /^(notrun|disabled|skipped)$/.test(status);
-  return { ...test, outcome: isSkipped ? 'skipped' : 'passed', fault: undefined };
+function toTestCase({ name, className, file, status = '' }: Entry, results: readonly Result[]): TestCase {
+  const withOutcome = (outcome: TestCase['outcome'], fault?: Fault): TestCase => ({
+    name,
+    className,
+    file,
+    outcome,
+    fault,
+  });
+  const failures = ofKind(results, /^(failure|error)/);
+  if (failures.length > 0) return withOutcome('failed', toFault(failures));
+  const flakes = ofKind(results, /^flaky/);
+  if (flakes.length > 0) return withOutcome('flaky', toFault(flakes.slice(0, 1)));
+  const isSkipped = ofKind(results, /^skipped/).length > 0 || /^(notrun|disabled|skipped)$/.test(status);
+  return withOutcome(isSkipped ? 'skipped' : 'passed');
 }
 
-function resultsOf(entry: Entry, kind: RegExp): Result[] {
-  return entry.result?.filter((result) => kind.test(result.$.kind ?? '')) ?? [];
+function ofKind(results: readonly Result[], kind: RegExp): Result[] {
+  return results.filter((result) => kind.test(result.$.kind));
 }
 
 /** Several results are a failure and its tear-down, or soft assertions: the first names the fault. */
 function toFault(results: readonly Result[]): Fault {
-  const traces = new Set(results.map((result) => result._ ?? result.$.message ?? ''));
+  const traces = new Set(results.map((result) => result._ ?? result.$.message));
   const trace = shortenTrace([...traces].join('\n\n').trim());
   const { message = '', type } = results[0]?.$ ?? {};
   const saysNothing = /^(failed|failure|error)?$/i.test(message);
   return {
     message: truncate((saysNothing && messageFrom(trace)) || message, MAX_MESSAGE_LENGTH),
-    type,
+    type: type === '' ? undefined : type,
     trace,
   };
 }

@@ -11,12 +11,12 @@ export type CoverageFormat = 'cobertura' | 'jacoco' | 'lcov' | 'go';
 export type Detection =
   | { kind: 'tests' }
   | { kind: 'coverage'; format: CoverageFormat }
-  /** Written beside real reports, and caught by the same globs. */
-  | { kind: 'companion'; root: string; reason: string }
-  | { kind: 'unknown'; reason: string };
+  /** XML of another kind. */
+  | { kind: 'other'; root: string; reason: string }
+  | { kind: 'unreadable'; reason: string };
 
 const GIVE_A_REPORT = 'Give JUnit XML, or coverage as JaCoCo XML, Cobertura XML, LCOV or a Go cover profile.';
-const COMPANIONS = new Map([
+const OTHER_XML = new Map([
   ['failsafe-summary', "it is Failsafe's summary, not a test report. Give the TEST-*.xml files beside it."],
   ['testng-results', "it is in TestNG's own format. Give the TEST-*.xml files that TestNG also writes."],
 ]);
@@ -34,13 +34,13 @@ const OTHER_FILES: readonly [RegExp, string][] = [
 export function detectReport(file: string): Detection {
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
-    if (!stats) return unknown('it does not exist. Check the path.');
-    if (!stats.isFile()) return unknown('it is not a regular file. Give the path of one report.');
-    if (stats.size > LIMITS.fileBytes) return unknown(overLimit(LIMITS.fileBytes, 'bytes').message);
+    if (!stats) return unreadable('it does not exist. Check the path.');
+    if (!stats.isFile()) return unreadable('it is not a regular file. Give the path of one report.');
+    if (stats.size > LIMITS.fileBytes) return unreadable(overLimit(LIMITS.fileBytes, 'bytes').message);
     const [head = ''] = textChunks(file, HEAD_BYTES);
     return detectText(head);
   } catch (error) {
-    return unknown(`it cannot be opened (${messageOf(error)}). Check its permissions.`);
+    return unreadable(`it cannot be opened (${messageOf(error)}). Check its permissions.`);
   }
 }
 
@@ -53,10 +53,10 @@ function detectText(head: string): Detection {
   // A tool that prints its report may print other lines first.
   if (root !== undefined && /^<(\?xml|testsuite)/m.test(markup)) return detectXml(root, markup);
   const known = OTHER_FILES.find(([pattern]) => pattern.test(head));
-  if (known) return unknown(known[1]);
+  if (known) return unreadable(known[1]);
   if (head.trimStart().startsWith('<'))
-    return unknown('it is cut off before its first element. Write it again.');
-  return unknown(`it is not a test or coverage report. ${GIVE_A_REPORT}`);
+    return unreadable('it is cut off before its first element. Write it again.');
+  return unreadable(`it is not a test or coverage report. ${GIVE_A_REPORT}`);
 }
 
 function detectXml(root: string, markup: string): Detection {
@@ -66,16 +66,17 @@ function detectXml(root: string, markup: string): Detection {
   }
   if (root === 'coverage') {
     if (!/<(project|file)[\s>]/.test(markup)) return { kind: 'coverage', format: 'cobertura' };
-    return { kind: 'companion', root, reason: `it is Clover or Sonar XML. ${GIVE_A_REPORT}` };
+    return { kind: 'other', root, reason: `it is Clover or Sonar XML. ${GIVE_A_REPORT}` };
   }
-  const reason = COMPANIONS.get(root);
-  if (reason !== undefined) return { kind: 'companion', root, reason };
   if (root !== 'html' && /<testsuite\s[^<>]*\btests\s*=/.test(markup)) return { kind: 'tests' };
-  return unknown(`its root element is <${truncate(root, 60)}>, so it is not a report. ${GIVE_A_REPORT}`);
+  const reason =
+    OTHER_XML.get(root) ??
+    `its root element is <${truncate(root, 60)}>, so it is not a report that farloc reads. ${GIVE_A_REPORT}`;
+  return { kind: 'other', root, reason };
 }
 
-function unknown(reason: string): Detection {
-  return { kind: 'unknown', reason };
+function unreadable(reason: string): Detection {
+  return { kind: 'unreadable', reason };
 }
 
 /** Runs a reader. Whatever goes wrong becomes a UserError that names the file. */

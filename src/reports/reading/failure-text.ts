@@ -15,10 +15,12 @@ const TERMINAL_CODE = new RegExp(
   `${ESC}(?:\\[[\\d;:?]{0,40}[A-Za-z]|\\]8;[^${ESCAPE_SYMBOL}\\s]{0,500}${ESCAPE_SYMBOL}\\\\|\\(B)|[?\\uFFFD]\\[\\d[\\d;]{0,40}m|${ESCAPE_SYMBOL}`,
   'g',
 );
+const MAY_NEED_CLEANING = /[^\t\n -~]|[#?]/;
 const INVISIBLE = /[^\t\n -~\xa0-\u2029\u202f-\u2065\u206a-\ufffd]/g;
 
 /** Without colour codes, control characters and marks that reorder text. Lines end in LF. */
 export function plainText(text: string): string {
+  if (!MAY_NEED_CLEANING.test(text)) return text;
   return text.replace(/\r\n?/g, '\n').replace(TERMINAL_CODE, '').replace(INVISIBLE, '');
 }
 

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { messageOf } from '../../system/errors.js';
+import { messageOf, UserError } from '../../system/errors.js';
 import type { Log } from '../../system/log.js';
 import { counted } from '../../system/text.js';
 import { cannotRead, damageWarning, type Detection } from './detect.js';
@@ -16,8 +16,8 @@ export async function readEach<Report extends { name: string; detection: Detecti
   for (const report of reports) {
     const { name, detection } = report;
     try {
-      if (detection.kind === 'unknown') warnings.push(cannotRead(name, detection.reason));
-      const problems = detection.kind === 'unknown' ? [] : read(report);
+      if ('reason' in detection) throw new UserError(detection.reason);
+      const problems = read(report);
       if (problems.length > 0) warnings.push(damageWarning(name, problems));
     } catch (error) {
       warnings.push(cannotRead(name, messageOf(error)));

@@ -35,6 +35,11 @@ export function* textLines(chunks: Iterable<string>): Generator<string> {
   yield partial;
 }
 
+/** A copy to keep. A slice would hold on to the whole chunk that it was cut from. */
+export function detached(text: string): string {
+  return Buffer.from(text).toString();
+}
+
 function decoderFor(head: Buffer): Decode {
   const encoding = wideEncoding(head) ?? declaredEncoding(head);
   if (encoding === undefined) return utf8OrWestern();

@@ -6,6 +6,9 @@ const LOOKAHEAD = 64;
 const SECTION_START = /<!\[CDATA\[|<!--|<\?|<(system-out|system-err|properties)(?:\s[^<>]{0,40})?(?<!\/)>/g;
 const FORBIDDEN_CHARACTER = /[^\t\n\r -\ufffd]/g;
 const NEEDS_ESCAPE = /&#(\d{1,8}|x[\da-fA-F]{1,8});|&(?!(?:amp|lt|gt|quot|apos);)|<(?![A-Za-z_/!])/g;
+/** What depends on the next character: `<`, CR, part of an entity, or half a surrogate pair, perhaps as an entity. */
+const UNFINISHED =
+  /(?:[<\r\ud800-\udbff]|(?:&#(?:55\d{3}|56[0-2]\d\d|563[01]\d|xd[89ab]\w\w);)?(?:&[#\w]{0,10})?)$/i;
 const LONE_SURROGATE = /\p{Surrogate}/gu;
 
 interface Section {
@@ -32,10 +35,7 @@ export function* repairedXml(chunks: Iterable<string>): Generator<string> {
 function safeEnd(text: string): number {
   const end = Math.max(0, text.length - LOOKAHEAD);
   const tail = text.slice(Math.max(0, end - LOOKAHEAD), end);
-  // Keeps whole a surrogate pair, also one that is written as two entities, and a CRLF.
-  const unfinished =
-    /(?:&#\w{5};)?(?:&[#\w]{0,10})?$/.exec(tail)?.[0] || /[<\r\ud800-\udbff]$/.exec(tail)?.[0];
-  return end - (unfinished?.length ?? 0);
+  return end - (UNFINISHED.exec(tail)?.[0].length ?? 0);
 }
 
 /** Returns how far it read, which is past `end` when a delimiter lies across it. */

@@ -3,6 +3,11 @@ import type { Workspace } from '../../system/workspace.js';
 import { PROJECT_FILES, textOrEmpty } from '../project-files.js';
 import { SuffixIndex, type IndexedFile } from './suffix-index.js';
 
+interface Anchored {
+  atRoot: IndexedFile[];
+  inModule: IndexedFile[];
+}
+
 /** How the workspace's files are arranged in modules and packages. */
 export class Layout {
   readonly index: SuffixIndex;
@@ -11,6 +16,7 @@ export class Layout {
   private readonly modules: Set<string>;
   private readonly packages = new Map<string, string | undefined>();
   private readonly moduleNames = new Map<string, string[]>();
+  private readonly anchoredByLevel = new Map<readonly IndexedFile[], Anchored>();
 
   constructor(
     readonly workspace: Workspace,
@@ -30,6 +36,26 @@ export class Layout {
 
   isModule(folder: readonly string[]): boolean {
     return this.modules.has(folder.join('/'));
+  }
+
+  /** A module's folder, or its src or lib. */
+  isSourceRoot(folder: readonly string[]): boolean {
+    return (
+      this.isModule(folder) || (/^(src|lib)$/.test(folder.at(-1) ?? '') && this.isModule(folder.slice(0, -1)))
+    );
+  }
+
+  /** The files of one level of the index whose last `depth` segments start at the root, or at a module. */
+  anchored(level: readonly IndexedFile[], depth: number): Anchored {
+    const anchored = this.anchoredByLevel.get(level) ?? {
+      atRoot: level.filter(({ segments }) => segments.length === depth),
+      inModule: level.filter(({ segments }) => {
+        const folder = segments.slice(0, -depth);
+        return depth > 1 ? this.isSourceRoot(folder) : this.isModule(folder);
+      }),
+    };
+    this.anchoredByLevel.set(level, anchored);
+    return anchored;
   }
 
   /** The folder of the innermost module that holds the file. */

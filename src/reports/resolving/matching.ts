@@ -68,34 +68,20 @@ function installedFromHere(layout: Layout, segments: readonly string[]): Indexed
   return layout.index.endingWith(segments).filter((file) => {
     const folder = file.segments.slice(0, -segments.length);
     return (
-      isSourceRoot(layout, folder) &&
+      layout.isSourceRoot(folder) &&
       (folder.length === 0 || layout.index.exactly([...folder, '__init__.py']).length === 0)
     );
   });
-}
-
-function isSourceRoot(layout: Layout, folder: readonly string[]): boolean {
-  return (
-    layout.isModule(/^(src|lib)$/.test(folder.at(-1) ?? '') ? folder.slice(0, -1) : folder) ||
-    layout.isModule(folder)
-  );
 }
 
 /** What comes before the shared part is the other machine's checkout; here it must be the root or a module. */
 function fromAnotherMachine(layout: Layout, segments: readonly string[]): Match {
   const levels = layout.index.levels(segments);
   for (let depth = levels.length; depth > 0; depth--) {
-    const level = levels[depth - 1] ?? [];
-    const whole = level.filter((file) => file.segments.length === depth);
-    // A container often holds one module, in a folder such as /app.
-    const isNearTop = segments.length - depth <= 3;
-    const files = level.filter((file) => {
-      const folder = file.segments.slice(0, -depth);
-      return depth > 1
-        ? isSourceRoot(layout, folder)
-        : isNearTop && layout.isModule(folder) && folder.length > 0;
-    });
-    if (whole.length > 0 || files.length > 0) return { files: whole.length > 0 ? whole : files, depth };
+    const { atRoot, inModule } = layout.anchored(levels[depth - 1] ?? [], depth);
+    if (atRoot.length > 0) return { files: atRoot, depth };
+    // A container often holds one module in a folder such as /app. Any deeper, a base name is too little.
+    if (inModule.length > 0 && (depth > 1 || segments.length <= 4)) return { files: inModule, depth };
   }
   return NO_MATCH;
 }

@@ -14,6 +14,7 @@ const LIBRARY = new RegExp(
     '(^|/)(node_modules|\\.m2/repository|\\.gradle/caches|pkg/mod|\\.cargo/registry)/',
     '/(lib(64)?/(python|pypy)[\\d.]+t?|Python[\\d.]*(/[\\d.]+/\\w+)?/Lib)/',
     '/(usr/(local|lib)/go[\\d.-]*|(hostedtoolcache(/windows)?|Cellar)/go/[^/]+/[^/]+|sdk/go[\\d.]+|Program Files/Go|lib/go|goroot)/src/',
+    '/src/(testing/testing|runtime/(panic|proc|debug/stack)|reflect/value)\\.go$',
     '^(node:|\\$GOROOT/|<)|@v\\d+\\.\\d+\\.\\d+[^/]*/|\\.(jar|zip)!?/|/lib/jvm/',
   ].join('|'),
 );
@@ -41,5 +42,5 @@ export function isLibraryPath({ segments, isAbsolute }: ReportedPath): boolean {
 /** The part below site-packages, where tox and `pip install .` also put the project's own code. */
 export function installedPythonPath({ segments }: ReportedPath): string[] | undefined {
   const index = segments.findLastIndex((segment) => /^(site|dist)-packages$/.test(segment));
-  return index < 0 ? undefined : segments.slice(index + 1);
+  return index < 0 ? undefined : segments.slice(index + 1).filter((segment) => !segment.endsWith('.egg'));
 }
