@@ -23,7 +23,7 @@ const PROPERTIES = [
   ...['surefire.', 'failsafe.', 'it.'].map((prefix) => `${prefix}failIfNoSpecifiedTests=false`),
   'failIfNoTests=false',
   // These may object to the reports of the first run, or take long, and have no bearing on a test.
-  ...['rat', 'checkstyle', 'spotless.check', 'spotbugs', 'pmd', 'cpd', 'maven.javadoc'].map(
+  ...['rat', 'checkstyle', 'spotless.check', 'spotless.apply', 'spotbugs', 'pmd', 'cpd', 'maven.javadoc'].map(
     (plugin) => `${plugin}.skip=true`,
   ),
 ];
