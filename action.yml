@@ -23,6 +23,19 @@ inputs:
   base:
     description: A git ref. The change under test is everything since the workspace branched from it.
     required: false
+  rerun:
+    description: 'Runs the failing tests again under coverage. `auto` finds the build tool of each test. Default: `off`, unless `rerun-command` is given.'
+    required: false
+  rerun-command:
+    description: For any other tool, a command that runs `{tests}` and writes JUnit XML and a coverage report. It runs without a shell.
+    required: false
+  rerun-args:
+    description: More arguments for the build tool, such as the profiles that the failed build had.
+    required: false
+  rerun-timeout:
+    description: The time limit of the whole re-run. Then the build and all that it started are ended.
+    required: false
+    default: '300'
   candidates:
     description: Methods that the LLM re-ranks.
     required: false

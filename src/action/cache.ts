@@ -31,17 +31,17 @@ interface Part {
   keyPrefix: string;
 }
 
+type Step = (part: Part, service: CacheService) => Promise<void>;
+
 export function openActionsCache(job: Job, loadService: () => Promise<CacheService>): ActionsCache {
   const { options, runner, trigger } = job;
+  const parts = options.cache && options.encoder !== 'none' ? partsOf(job) : [];
+  const missing = new Set<Part>();
+  /** The fingerprint that there is no need to save. */
   const restored = new Map<Part, string | undefined>();
 
-  async function eachPart(
-    verb: string,
-    parts: Iterable<Part>,
-    act: (part: Part, service: CacheService) => Promise<void>,
-  ) {
-    if (!options.cache || options.encoder === 'none') return;
-    for (const part of parts) {
+  async function each(verb: string, some: Iterable<Part>, act: Step): Promise<void> {
+    for (const part of some) {
       try {
         const service = await loadService();
         if (service.isFeatureAvailable()) await act(part, service);
@@ -52,30 +52,26 @@ export function openActionsCache(job: Job, loadService: () => Promise<CacheServi
       }
     }
   }
-
+  const lookUp: Step = async (part, service) => {
+    const { folder, keyPrefix } = part;
+    if (!(await service.restoreCache([folder], keyPrefix, [keyPrefix], { lookupOnly: true })))
+      missing.add(part);
+  };
+  const restore: Step = async (part, service) => {
+    const { folder, keyPrefix } = part;
+    // A self-hosted runner may have kept the folder.
+    if (fingerprintOf(folder) === undefined) await service.restoreCache([folder], keyPrefix, [keyPrefix]);
+    restored.set(part, missing.has(part) ? undefined : fingerprintOf(folder));
+  };
+  const save: Step = async (part, service) => {
+    const fingerprint = fingerprintOf(part.folder);
+    if (fingerprint === undefined || fingerprint === restored.get(part)) return;
+    await service.saveCache([part.folder], part.keyPrefix + fingerprint);
+  };
   return {
-    isMissing: async () => {
-      const found: boolean[] = [];
-      await eachPart('look up', partsOf(job), async ({ folder, keyPrefix }, service) => {
-        found.push(
-          (await service.restoreCache([folder], keyPrefix, [keyPrefix], { lookupOnly: true })) !== undefined,
-        );
-      });
-      return found.includes(false);
-    },
-    restore: () =>
-      eachPart('restore', partsOf(job), async (part, service) => {
-        const { folder, keyPrefix } = part;
-        // A self-hosted runner may have kept the folder.
-        if (fingerprintOf(folder) === undefined) await service.restoreCache([folder], keyPrefix, [keyPrefix]);
-        restored.set(part, fingerprintOf(folder));
-      }),
-    save: () =>
-      eachPart('save', READ_ONLY_EVENTS.has(trigger.event) ? [] : restored.keys(), async (part, service) => {
-        const fingerprint = fingerprintOf(part.folder);
-        if (fingerprint === undefined || fingerprint === restored.get(part)) return;
-        await service.saveCache([part.folder], part.keyPrefix + fingerprint);
-      }),
+    isMissing: () => each('look up', parts, lookUp).then(() => missing.size > 0),
+    restore: () => each('restore', parts, restore),
+    save: () => each('save', READ_ONLY_EVENTS.has(trigger.event) ? [] : restored.keys(), save),
   };
 }
 

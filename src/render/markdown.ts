@@ -11,12 +11,12 @@ import {
   notAnalysedNote,
   othersAndLegs,
   percent,
+  remarkOn,
   sentence,
   shortName,
   stagesRun,
   suspectName,
   testName,
-  VERDICT_LABELS,
 } from './wording.js';
 
 export interface MarkdownOptions {
@@ -29,6 +29,8 @@ export interface MarkdownOptions {
   origin?: readonly string[];
   maxBytes?: number;
 }
+
+const MAX_WARNING_LENGTH = 1000;
 
 interface Detail {
   causes: number;
@@ -65,8 +67,10 @@ function pageText(page: Page): string {
   // When the cause lies outside the code, an open list of methods would only mislead.
   const inSight = verdict === 'environment' ? 0 : detail.suspects;
   const causes = causesOf(diagnosis).slice(0, detail.causes);
+  const nameLink = (suspect: Suspect): string =>
+    linked(codeSpan(shortName(suspect.name)), page.links?.urlOf(suspect));
   const blocks = [
-    `### ${headline(diagnosis, page.minConfidence, (suspect) => suspectLink(suspect, page))}`,
+    `### ${headline(diagnosis, page.minConfidence, nameLink)}`,
     ...causes.flatMap((cause) => causeBlocks(cause, page)),
     notAnalysedNote(diagnosis),
     ...rankingBlocks(diagnosis.suspects.slice(0, inSight), page),
@@ -81,30 +85,32 @@ function pageText(page: Page): string {
 function causeBlocks(cause: Cause, page: Page): string[] {
   const [first] = cause.failures;
   const message = messageLines(first);
-  const label = VERDICT_LABELS[cause.verdict];
-  const comment = prose(sentence((label ? cause.verdictReason : cause.description) ?? ''));
+  const { label, text } = remarkOn(cause, page.diagnosis);
   return [
     `${testLink(first, page)}${othersAndLegs(cause, codeSpan)}${message.length > 0 ? ':' : '.'}`,
     message.length > 0 ? codeBlock(message) : '',
-    label ? `**${label}** ${comment}`.trim() : comment,
+    [label && `**${label}**`, prose(text)].filter(Boolean).join(' '),
   ];
 }
 
 function rankingBlocks(suspects: readonly Suspect[], page: Page): string[] {
-  if (suspects.length === 0) return [];
-  const { failures } = page.diagnosis;
-  const scope = failures.length === 1 ? 'this failure' : `all ${failures.length} failures`;
-  const sameScope = suspects.every((suspect) => explainsAll(suspect, page.diagnosis));
+  const [first] = suspects;
+  if (!first) return [];
+  // Said once in the title when it would be the same on every line.
+  const sameTests = suspects.every(({ explains }) => explains.join() === first.explains.join());
+  const scope = sameTests ? scopeOf(first, page.diagnosis) : '';
   const title =
     commonVerdict(page.diagnosis) === 'outdated-test' ? 'If the test is right, suspects' : 'Suspects';
   return [
-    `**${title}${sameScope ? ` for ${scope}` : ''}**`,
-    suspects.map((suspect) => suspectItem(suspect, page, !sameScope)).join('\n'),
+    `**${title}**${scope && ` for ${scope}`}, by confidence:`,
+    suspects.map((suspect) => suspectItem(suspect, page, !sameTests)).join('\n'),
   ];
 }
 
-function explainsAll(suspect: Suspect, { failures }: Diagnosis): boolean {
-  return suspect.explains.length === failures.length;
+function scopeOf(suspect: Suspect, diagnosis: Diagnosis): string {
+  const count = diagnosis.failures.length;
+  if (suspect.explains.length !== count) return explainedTests(suspect, diagnosis, codeSpan);
+  return count === 1 ? 'this failure' : `all ${count} failures`;
 }
 
 function suspectItem(suspect: Suspect, page: Page, namesTests: boolean): string {
@@ -114,12 +120,9 @@ function suspectItem(suspect: Suspect, page: Page, namesTests: boolean): string 
     : codeSpan(`${suspect.path}:${suspect.line}`);
   const tests = namesTests ? explainedTests(suspect, diagnosis, codeSpan) : '';
   const why = [prose(sentence(suspect.reason)), tests && `Explains ${tests}.`].filter(Boolean).join(' ');
-  const title = `${suspectLink(suspect, page)} **${percent(suspect.confidence)}** · ${place}`;
+  const name = linked(codeSpan(suspectName(suspect, diagnosis)), links?.urlOf(suspect));
+  const title = `${name} **${percent(suspect.confidence)}** · ${place}`;
   return `${suspect.rank}. ${title}${why && `<br>${why}`}`;
-}
-
-function suspectLink(suspect: Suspect, { diagnosis, links }: Page): string {
-  return linked(codeSpan(suspectName(suspect, diagnosis)), links?.urlOf(suspect));
 }
 
 function testLink(failure: Failure, { links }: Page): string {
@@ -135,17 +138,21 @@ function flakyLine(flaky: readonly FlakyTest[]): string {
 
 function foldedBlocks(page: Page, suspectsInSight: number, failuresInSight: number): string[] {
   const { suspects, failures, warnings, status } = page.diagnosis;
+  const warningText = (warning: string): string => prose(truncate(warning, MAX_WARNING_LENGTH));
+  // The warning that says where farloc looked is then the whole story.
+  if (status === 'no-reports') return warnings.slice(-page.detail.suspects).map(warningText);
   const others = suspects.slice(suspectsInSight);
-  const warningItem = (warning: string): string => `- ${prose(truncate(warning, 1000))}`;
+  const othersTitle =
+    suspectsInSight > 0
+      ? counted(others.length, 'less likely suspect')
+      : `${counted(others.length, 'suspect')}, in case it is the code`;
+  const unseenFailures = failures.length > failuresInSight ? failures : [];
   return [
-    folded(counted(others.length, 'less likely suspect'), others, page, (suspect) =>
-      suspectItem(suspect, page, !explainsAll(suspect, page.diagnosis)),
+    folded(othersTitle, others, page, (one) =>
+      suspectItem(one, page, one.explains.length !== failures.length),
     ),
-    failures.length > failuresInSight
-      ? folded(counted(failures.length, 'failing test'), failures, page, (one) => failureItem(one, page))
-      : '',
-    // With no reports, the warning that says where farloc looked is the whole story.
-    folded(counted(warnings.length, 'warning'), warnings, page, warningItem, status === 'no-reports'),
+    folded(counted(failures.length, 'failing test'), unseenFailures, page, (one) => failureItem(one, page)),
+    folded(counted(warnings.length, 'warning'), warnings, page, (one) => `- ${warningText(one)}`),
   ];
 }
 
@@ -161,12 +168,11 @@ function folded<Item>(
   items: readonly Item[],
   { detail }: Page,
   show: (item: Item) => string,
-  open = false,
 ): string {
   if (items.length === 0) return '';
   const listed = items.slice(0, detail.folded).map(show).join('\n');
   const rest = items.length > detail.folded && `${items.length - detail.folded} more in the JSON result.`;
-  const summary = `<details${open ? ' open' : ''}><summary>${title}</summary>`;
+  const summary = `<details><summary>${title}</summary>`;
   return [summary, listed, rest, '</details>'].filter(Boolean).join('\n\n');
 }
 

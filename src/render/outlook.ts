@@ -46,7 +46,7 @@ export function headline(
   if (!best) return `${broke}. No suspect found`;
   const [confident] = confidentSuspects(diagnosis, minConfidence);
   if (confident) return `${broke}. Look first at ${show(confident)}`;
-  return `${broke}. farloc is unsure; its best guess is ${show(best)}`;
+  return `${broke}. farloc is unsure; best guess: ${show(best)}`;
 }
 
 function headlineWithoutFailures(diagnosis: Diagnosis): string {

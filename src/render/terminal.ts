@@ -10,11 +10,12 @@ import {
   notAnalysedNote,
   othersAndLegs,
   percent,
+  remarkOn,
   sentence,
+  shortName,
   stagesRun,
   suspectName,
   testName,
-  VERDICT_LABELS,
 } from './wording.js';
 
 type Colours = ReturnType<typeof picocolors.createColors>;
@@ -22,12 +23,12 @@ type Colours = ReturnType<typeof picocolors.createColors>;
 /** Warnings are left out: they were logged when they arose. */
 export function renderTerminal(diagnosis: Diagnosis, minConfidence: number, colour: boolean): string {
   const colours = picocolors.createColors(colour);
-  const nameOf = (suspect: Suspect): string => terminalText(suspectName(suspect, diagnosis));
+  const nameOf = (suspect: Suspect): string => terminalText(shortName(suspect.name));
   const flaky = diagnosis.flaky.map((test) => `${terminalText(testName(test))} (${howItPassed(test)})`);
   const stages = stagesRun(diagnosis, terminalText);
   const paragraphs = [
     colours.bold(headline(diagnosis, minConfidence, nameOf)),
-    ...causesOf(diagnosis).map((cause) => causeLines(cause, colours).join('\n')),
+    ...causesOf(diagnosis).map((cause) => causeLines(cause, diagnosis, colours).join('\n')),
     notAnalysedNote(diagnosis),
     diagnosis.suspects.flatMap((suspect) => suspectLines(suspect, diagnosis, colours)).join('\n'),
     flaky.length > 0 && `Flaky, so not blamed on any code: ${firstFew(flaky, 10)}`,
@@ -36,16 +37,14 @@ export function renderTerminal(diagnosis: Diagnosis, minConfidence: number, colo
   return `${paragraphs.filter(Boolean).join('\n\n')}\n`;
 }
 
-function causeLines(cause: Cause, colours: Colours): string[] {
+function causeLines(cause: Cause, diagnosis: Diagnosis, colours: Colours): string[] {
   const [first] = cause.failures;
-  const label = VERDICT_LABELS[cause.verdict];
-  const comment = label
-    ? `${label} ${sentence(cause.verdictReason ?? '')}`
-    : sentence(cause.description ?? '');
+  const { label, text } = remarkOn(cause, diagnosis);
+  const remark = [label, terminalText(text)].filter(Boolean).join(' ');
   return [
     `${colours.red('✗')} ${terminalText(testName(first))}${othersAndLegs(cause, terminalText)}`,
     ...messageLines(first).map((line) => `    ${terminalText(line)}`),
-    ...(comment ? [`  ${terminalText(comment.trim())}`] : []),
+    ...(remark ? [`  ${remark}`] : []),
   ];
 }
 

@@ -1,6 +1,6 @@
 import type { Diagnosis, Failure, FlakyTest, Suspect } from '../diagnosis.js';
 import { counted, firstFew, singleLine, truncate } from '../system/text.js';
-import { failuresAt, type Cause } from './outlook.js';
+import { commonVerdict, failuresAt, type Cause } from './outlook.js';
 
 const NAME_LENGTH = 120;
 const SENTENCE_LENGTH = 400;
@@ -65,16 +65,25 @@ export function explainedTests(suspect: Suspect, diagnosis: Diagnosis, quote: Qu
   return firstFew(names, names.length === 2 ? 2 : 1);
 }
 
-export const VERDICT_LABELS: Partial<Record<Cause['verdict'], string>> = {
+const VERDICT_LABELS: Partial<Record<Cause['verdict'], string>> = {
   environment: 'Probably not the code.',
   'outdated-test': 'The test may be out of date.',
 };
 
+/** What farloc makes of a cause. It has no label when the headline has already given the verdict. */
+export function remarkOn(cause: Cause, diagnosis: Diagnosis): { label: string | undefined; text: string } {
+  return {
+    label: commonVerdict(diagnosis) === undefined ? VERDICT_LABELS[cause.verdict] : undefined,
+    text: sentence((cause.verdict === 'code' ? cause.description : cause.verdictReason) ?? ''),
+  };
+}
+
 export function notAnalysedNote({ groups }: Diagnosis): string | undefined {
   const skipped = groups.filter((group) => group.verdict === 'not-analysed');
   const count = skipped.reduce((sum, group) => sum + group.failures.length, 0);
-  if (count === 0) return undefined;
-  return `Not analysed: ${counted(count, 'more failure')} with ${counted(skipped.length, 'other likely cause')}.`;
+  return count === 0
+    ? undefined
+    : `Not analysed: ${counted(count, 'more failure')} that may have other causes.`;
 }
 
 export function howItPassed({ passedOn }: FlakyTest): string {

@@ -20,8 +20,7 @@ async function startWithCache() {
     },
     saveCache: async ([folder], key) => entries.set(key, readFileSync(join(folder, 'data'), 'utf8')),
   };
-  async function run(diagnosis, { vectors = 'v', inputs, event } = {}) {
-    const cacheDir = folderWith();
+  async function run(diagnosis, { vectors = 'v', cacheDir = folderWith(), inputs, event } = {}) {
     const seen = { found: [], warmed: false, loaded: false };
     const useEncoder = () => {
       const folders = cachedParts(cacheDir);
@@ -66,6 +65,14 @@ describe('the Actions cache', () => {
     const { run, savedParts, greenMain } = await startWithCache();
     expect((await run(aPass(), greenMain)).warmed).toBe(true);
     expect(await run(aPass(), greenMain)).toMatchObject({ warmed: false });
+    expect(savedParts()).toEqual(['runtime', 'model', 'vectors']);
+  });
+
+  it('is filled from a runner that has kept its own folder', async () => {
+    const { run, savedParts, greenMain } = await startWithCache();
+    const cacheDir = folderWith();
+    await run(red, { cacheDir, inputs: { cache: 'false' } });
+    await run(aPass(), { ...greenMain, cacheDir });
     expect(savedParts()).toEqual(['runtime', 'model', 'vectors']);
   });
 

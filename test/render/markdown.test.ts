@@ -31,7 +31,7 @@ describe('the first line', () => {
     [aDiagnosis(), '1 test failed. Look first at `Cart.total`'],
     [
       aDiagnosis({ suspects: [aSuspect({ confidence: 0.49 })] }),
-      '1 test failed. farloc is unsure; its best guess is `Cart.total`',
+      '1 test failed. farloc is unsure; best guess: `Cart.total`',
     ],
     [aDiagnosis({ status: 'no-candidates', suspects: [] }), '1 test failed. No suspect found'],
     [aDiagnosis(verdict('environment')), '1 test failed, probably for a reason outside the code'],
@@ -52,6 +52,13 @@ describe('the ranking', () => {
     expect(markdown).toContain('8. `Cart.step8`');
   });
 
+  it('names the explained tests once when every suspect explains the same ones', () => {
+    const failures = [aFailure(), aFailure({ name: 'addsTax' })];
+    const markdown = markdownOf(aDiagnosis({ failures, suspects: suspects(3) }));
+    expect(markdown).toContain('**Suspects** for `CartTest.appliesCoupon`, by confidence:');
+    expect(markdown).not.toContain('Explains');
+  });
+
   it('has plain places and no link, when it is given no links', () => {
     const markdown = markdownOf(aDiagnosis());
     expect(markdown).toContain('`src/main/java/shop/Cart.java:12`');
@@ -61,7 +68,7 @@ describe('the ranking', () => {
   it('folds every suspect away when the cause is outside the code', () => {
     const groups = [aGroup({ verdict: 'environment', verdictReason: 'the database refused the connection' })];
     const visible = inSight(markdownOf(aDiagnosis({ groups })));
-    expect(visible).toContain('**Probably not the code.** The database refused the connection.');
+    expect(visible).toContain('The database refused the connection.');
     expect(visible).not.toContain('Cart.total');
   });
 
@@ -75,7 +82,7 @@ describe('the ranking', () => {
       ],
       groups: [
         aGroup({ failures: [0, 1], description: 'The total ignores the coupon' }),
-        aGroup({ failures: [2] }),
+        aGroup({ failures: [2], verdict: 'outdated-test', verdictReason: 'rounding was changed on purpose' }),
         aGroup({ failures: [3], verdict: 'not-analysed' }),
       ],
       suspects: [
@@ -103,9 +110,11 @@ describe('the ranking', () => {
       NullPointerException
       \`\`\`
 
-      Not analysed: 1 more failure with 1 other likely cause.
+      **The test may be out of date.** Rounding was changed on purpose.
 
-      **Suspects**
+      Not analysed: 1 more failure that may have other causes.
+
+      **Suspects**, by confidence:
 
       1. [\`Cart.total\`](https://github.com/acme/shop/blob/abc/src/main/java/shop/Cart.java#L10-L14) **80%** · Cart.java:12<br>Called on the failing line. Explains \`CartTest.appliesCoupon\`, \`CartTest.addsTax\`.
       2. [\`Cart.round\`](https://github.com/acme/shop/blob/abc/src/main/java/shop/Cart.java#L10-L14) **<1%** · Cart.java:12<br>Called on the failing line. Explains \`CartTest.rounds\`.
