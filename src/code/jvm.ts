@@ -1,7 +1,8 @@
 import type { Frame, ReportedTest, Thrown } from './language.js';
 
 // at loader/module@1.0/com.acme.Cart$Line.total(Cart.java:42)
-const FRAME = /^at (?:[^\s/(]*\/){0,2}([^\s/(]+)\.([^.(]+)\(([^():]*)(?::(\d+))?\)/;
+// Kotlin's method names may hold spaces and brackets, and so may the classes of their lambdas.
+const FRAME = /^at (?:[^\s/(]*\/){0,2}([^\s/($]*(?:\$[^.]*)?)\.([^.]+)\(([^():]*)(?::(\d+))?\)/;
 const CAUSE = /^Caused by: ?/;
 
 /** Reads a trace as Java and Kotlin print it. */
@@ -19,9 +20,10 @@ export function parseJvmTrace(trace: string, defaultExtension: string): Thrown[]
     const frame = frameOf(text, defaultExtension);
     if (frame) current.frames.push(frame);
     else if (CAUSE.test(text)) chain.push((current = { heading: text.replace(CAUSE, ''), frames: [] }));
-    else if (current.frames.length === 0) current.heading = `${current.heading}\n${text}`.trim();
+    else if (current.frames.length === 0) current.heading += text && `\n${text}`;
   }
-  return chain.some((thrown) => thrown.frames.length > 0) ? chain : [];
+  if (chain.every(({ frames }) => frames.length === 0)) return [];
+  return chain.map(({ heading, frames }) => ({ heading: heading.trim(), frames }));
 }
 
 function frameOf(text: string, defaultExtension: string): Frame | undefined {
@@ -30,7 +32,7 @@ function frameOf(text: string, defaultExtension: string): Frame | undefined {
   const packages = className.split('.');
   const types = (packages.pop() ?? '').split('$');
   // Without debug information the source is "Unknown Source", and the outermost class names the file.
-  const fileName = /^\S+\.\w+$/.test(source) ? source : `${types[0] ?? ''}${defaultExtension}`;
+  const fileName = /\S\.\w+$/.test(source) ? source : `${types[0] ?? ''}${defaultExtension}`;
   return {
     file: [...packages, fileName].join('/'),
     line: Number(line) || undefined,
@@ -50,7 +52,7 @@ export function jvmTestClass({ className, name }: ReportedTest): { folders: stri
 
 /** Whether a report's test name, with its parameters, index or class around it, is this method's. */
 export function namesJvmTest(methodName: string, { name }: ReportedTest): boolean {
-  const bare = name.replace(/\s*[([{].*/s, '');
+  const bare = name.replace(/[([{].*/s, '').trimEnd();
   return [name, name.replace(/\(\)$/, ''), bare, bare.split('.').at(-1), bare.split(' ')[0]].includes(
     methodName,
   );

@@ -13,7 +13,7 @@ export interface Call {
 /** A function, method or constructor. Lines count from 1. */
 export interface Method {
   path: string;
-  /** `total`. A constructor has its class's name; a test in a `describe` block has its title. */
+  /** `total`. A constructor is named as the source names it; a test in a `describe` block has its title. */
   name: string;
   /** The enclosing types, functions and test suites, outermost first. */
   owners: string[];
@@ -59,6 +59,7 @@ export interface ReportedTest {
   name: string;
   className: string;
   file: string | undefined;
+  trace: string;
 }
 
 /** What a definition node declares. */
@@ -92,16 +93,21 @@ export interface Language {
     branches: readonly string[];
     strings: readonly string[];
   };
-  /** Undefined for a node that is no method of its own, such as an abstract method or an inline callback. */
-  definition(node: Node): Definition | undefined;
+  /**
+   * Undefined for a node that is no method of its own, such as an abstract method or an inline callback.
+   * `outer` is the method around it.
+   */
+  definition(node: Node, outer: Method | undefined): Definition | undefined;
   /** The name that a class, object or test suite gives to what it holds, and the types it inherits from. */
   scope(node: Node): { name: string; supertypes: string[] } | undefined;
-  call(node: Node): Omit<Call, 'line'> | undefined;
+  calls(node: Node): Omit<Call, 'line'>[];
   isTestPath(path: string): boolean;
   /** Path endings at which the test's file may be found, best first. */
   testFiles(test: ReportedTest): string[];
+  /** Where the report names no file: path endings to search for the test, best first. `testPaths` are this language's. */
+  searchFiles?(test: ReportedTest, testPaths: readonly string[]): string[];
   /** Paths of other test files that a test file relies on, whether or not they exist. */
-  supportFiles?(file: { path: string; text: string }): string[];
+  supportFiles?(path: string): string[];
   /** Whether `method` is the test that the report names. */
   isTest(method: Method, test: ReportedTest): boolean;
   /** The exception that ended the test, then its causes. Empty when the text is not in this language's format. */

@@ -48,10 +48,11 @@ function collectMethods(root: Node, file: SourceFile): void {
   for (const node of root.descendantsOfType([...new Set(Object.values(language.nodes).flat())])) {
     while ((enclosing.at(-1)?.endIndex ?? Infinity) <= node.startIndex) enclosing.pop();
     const type = node.type;
-    const outer = enclosing.at(-1)?.method ?? file.topLevel;
+    const outer = enclosing.at(-1)?.method;
+    const holder = outer ?? file.topLevel;
     const isProse = node.endIndex <= docstringEnd && language.nodes.strings.includes(type);
-    if (outer && !isProse) recordContent(node, type, outer, language);
-    const definition = definitions.includes(type) ? language.definition(node) : undefined;
+    if (holder && !isProse) recordContent(node, type, holder, language);
+    const definition = definitions.includes(type) ? language.definition(node, outer) : undefined;
     const scope = !definition && scopes.includes(type) ? language.scope(node) : undefined;
     if (definition) {
       const method = methodOf(definition, definition.extent ?? node, enclosing, file);
@@ -69,11 +70,13 @@ function recordContent(node: Node, type: string, method: Method, language: Langu
   const { calls, branches, strings } = language.nodes;
   if (branches.includes(type)) method.branchCount += 1;
   if (strings.includes(type)) {
-    method.literals.push(node.text.slice(0, MAX_LITERAL_LENGTH).replace(/^\w{0,2}["'`]+|["'`]+$/g, ''));
+    const text = node.text.slice(0, MAX_LITERAL_LENGTH);
+    method.literals.push(type.endsWith('literal') ? text.replace(/^["`]+|["'`]+$/g, '') : text);
   }
-  const call = calls.includes(type) ? language.call(node) : undefined;
+  if (!calls.includes(type)) return;
   // In a chain that spans lines, a call sits where its arguments open, not where the chain starts.
-  if (call) method.calls.push({ ...call, line: (node.lastChild ?? node).startPosition.row + 1 });
+  const line = (node.lastChild ?? node).startPosition.row + 1;
+  for (const call of language.calls(node)) method.calls.push({ ...call, line });
 }
 
 function methodOf(definition: Definition, extent: Node, enclosing: Enclosing[], file: SourceFile): Method {

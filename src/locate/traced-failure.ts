@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Codebase } from '../code/codebase.js';
-import type { Frame, Method, Thrown } from '../code/language.js';
+import type { Frame, Language, Method } from '../code/language.js';
 import { languageOf, languages } from '../code/languages/index.js';
 import { holdsLine, methodAt } from '../code/methods.js';
 import type { SourceFile } from '../code/source-file.js';
@@ -9,6 +9,8 @@ import type { PathResolver } from '../reports/paths.js';
 
 const MAX_FRAMES_PER_EXCEPTION = 80;
 const MAX_TEST_FILES = 8;
+const MAX_SEARCHED_FILES = 500;
+const NAME_SEPARATOR = /[.$/:]/g;
 
 /** A frame in one of the workspace's own methods. */
 export interface OwnFrame {
@@ -35,10 +37,14 @@ export interface Sources {
 }
 
 export async function traceFailure(failure: TestFailure, sources: Sources): Promise<TracedFailure> {
-  const classFiles = await findTestFiles(failure, sources);
+  const likely = languagesOfTrace(failure.trace);
+  const ownFile = await findOwnFile(failure, likely, sources);
+  const classFiles = ownFile ? await withRelatives(ownFile, sources) : [];
+  // A message can quote a longer trace from another language, such as a server's.
+  const language = ownFile?.language ?? likely[0];
   const chain: TracedFailure['chain'] = [];
-  for (const { heading, frames } of parseTrace(failure.trace)) {
-    chain.push({ heading, frames: await ownFrames(frames, failure, classFiles[0], sources) });
+  for (const { heading, frames } of language?.parseTrace(failure.trace) ?? []) {
+    chain.push({ heading, frames: await ownFrames(frames, failure, ownFile, sources) });
   }
   const testFrames = chain.flatMap(({ frames }) => frames.filter((frame) => frame.inTest).reverse());
   const framePaths = new Set(testFrames.map((frame) => frame.method.path));
@@ -58,11 +64,12 @@ export function productionFrames({ chain }: TracedFailure): OwnFrame[] {
   return frames.filter((frame, index) => frames.findIndex(({ method }) => method === frame.method) === index);
 }
 
-function parseTrace(trace: string): Thrown[] {
-  const frameCount = (chain: Thrown[]) => chain.reduce((count, { frames }) => count + frames.length, 0);
-  return languages
-    .map((language) => language.parseTrace(trace))
-    .reduce((best, chain) => (frameCount(chain) > frameCount(best) ? chain : best), []);
+/** The languages whose format the trace fits best: all of them, if it has no frame. */
+function languagesOfTrace(trace: string): Language[] {
+  const counts = languages.map(
+    (language) => language.parseTrace(trace).flatMap(({ frames }) => frames).length,
+  );
+  return languages.filter((_, index) => counts[index] === Math.max(...counts));
 }
 
 async function ownFrames(
@@ -93,37 +100,76 @@ function methodOfFrame({ methods }: SourceFile, { line, name }: Frame): Method |
   return methodAt(named, line) ?? running ?? methodAt(methods, line);
 }
 
-async function findTestFiles(failure: TestFailure, { codebase, resolve }: Sources): Promise<SourceFile[]> {
-  const firstFound = (paths: readonly string[], near: string) =>
-    paths.map((path) => resolve(path, { near })).find((resolved) => resolved.kind === 'found')?.path;
-  const spellings = languages.flatMap((language) =>
-    language.testFiles(failure).filter((path) => languageOf(path) === language),
-  );
-  const ownPath = firstFound(spellings, failure.report);
+async function findOwnFile(
+  failure: TestFailure,
+  likely: readonly Language[],
+  sources: Sources,
+): Promise<SourceFile | undefined> {
+  const { codebase } = sources;
+  for (const language of languages) {
+    for (const path of found(language.testFiles(failure), language, failure.report, sources)) {
+      const file = await codebase.read(path);
+      // A dotted class name can spell the path of some other language's module.
+      if (file && (codebase.isTest(path) || likely.includes(language))) return file;
+    }
+  }
+  const searches = likely.flatMap((language) => {
+    const testPaths = codebase.paths.filter((path) => languageOf(path) === language && codebase.isTest(path));
+    return found(language.searchFiles?.(failure, testPaths) ?? [], language, failure.report, sources);
+  });
+  // A file that the trace names is worth more than any other, whatever its language.
+  const inTrace = (path: string) => Number(failure.trace.includes(posix.basename(path)));
+  const paths = searches.filter((path) => codebase.isTest(path)).sort((a, b) => inTrace(b) - inTrace(a));
+  for (const path of paths.slice(0, MAX_SEARCHED_FILES)) {
+    const file = await codebase.read(path);
+    if (file && testsNamedBy(failure, [file]).some((test) => ownerFit(test, failure) >= 0)) return file;
+  }
+  return undefined;
+}
+
+function found(
+  spellings: readonly string[],
+  language: Language,
+  near: string,
+  { resolve }: Sources,
+): string[] {
+  const paths = spellings.flatMap((spelling) => {
+    const resolved = resolve(spelling, { near });
+    return resolved.kind === 'found' && languageOf(resolved.path) === language ? resolved.path : [];
+  });
+  return [...new Set(paths)];
+}
+
+/** The test's file, those of the classes it inherits from, and those that hold its fixtures. */
+async function withRelatives(own: SourceFile, sources: Sources): Promise<SourceFile[]> {
+  const { codebase } = sources;
   const files: SourceFile[] = [];
-  const paths = new Set(ownPath === undefined ? [] : [ownPath]);
+  const paths = new Set([own.path]);
   for (const path of paths) {
     const file = files.length < MAX_TEST_FILES ? await codebase.read(path) : undefined;
     if (!file) continue;
     files.push(file);
     for (const supertype of [...file.supertypes.values()].flat()) {
       const name = `${supertype}${posix.extname(path)}`;
-      const parent = firstFound([posix.join(posix.dirname(path), name), name], path);
+      const [parent] = found([posix.join(posix.dirname(path), name), name], file.language, path, sources);
       if (parent !== undefined && codebase.isTest(parent)) paths.add(parent);
     }
-    for (const support of file.language.supportFiles?.(file) ?? []) {
+    for (const support of file.language.supportFiles?.(path) ?? []) {
       if (codebase.paths.includes(support)) paths.add(support);
     }
   }
   return files;
 }
 
-/** Methods with the test's name; those whose classes the report also names come first. */
+/** Methods with the test's name; those whose classes or suites the report also names come first. */
 function testsNamedBy(failure: TestFailure, files: readonly SourceFile[]): Method[] {
-  const reportedNames = new Set(failure.className.split(/[.$ ]/));
-  const fit = ({ owners }: Method) =>
-    owners.every((owner) => reportedNames.has(owner)) ? owners.length : -1;
   return files
     .flatMap(({ methods, language }) => methods.filter((method) => language.isTest(method, failure)))
-    .sort((a, b) => fit(b) - fit(a));
+    .sort((a, b) => ownerFit(b, failure) - ownerFit(a, failure) || b.name.length - a.name.length);
+}
+
+function ownerFit({ owners }: Method, { className, name }: TestFailure): number {
+  const reported = ` ${className} ${name} `.replace(NAME_SEPARATOR, ' ');
+  const isReported = (owner: string) => reported.includes(` ${owner.replace(NAME_SEPARATOR, ' ')} `);
+  return owners.every(isReported) ? owners.length : -1;
 }

@@ -57,23 +57,23 @@ export const java: Language = {
     return name ? { name, supertypes: supertypesOf(node) } : undefined;
   },
 
-  call(node) {
+  calls(node) {
     const argumentCount = node
       .childForFieldName('arguments')
       ?.namedChildren.filter((child) => !child.isExtra).length;
     if (node.type === 'method_invocation') {
       const name = node.childForFieldName('name')?.text ?? '';
-      return { name, receiver: plainName(node.childForFieldName('object')), argumentCount };
+      return [{ name, receiver: plainName(node.childForFieldName('object')), argumentCount }];
     }
     if (node.type === 'method_reference') {
       const [receiver, name] = [typeName(node.firstChild), node.lastChild?.text ?? ''];
-      return { name: name === 'new' ? receiver : name, receiver, argumentCount };
+      return [{ name: name === 'new' ? receiver : name, receiver, argumentCount }];
     }
     const name =
       node.type === 'object_creation_expression'
         ? typeName(node.childForFieldName('type'))
         : chainedType(node);
-    return name ? { name, receiver: name, argumentCount } : undefined;
+    return name ? [{ name, receiver: name, argumentCount }] : [];
   },
 
   isTestPath: isJvmTestPath,

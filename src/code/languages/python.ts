@@ -38,11 +38,10 @@ export const python: Language = {
     return name ? { name, supertypes } : undefined;
   },
 
-  call(node) {
+  calls(node) {
     const callee = node.firstNamedChild;
-    const [name] = lastName(callee);
     const receiver = plainName(callee?.childForFieldName('object'));
-    return name ? { name, receiver, argumentCount: undefined } : undefined;
+    return lastName(callee).map((name) => ({ name, receiver, argumentCount: undefined }));
   },
 
   isTestPath: (path) => /(^|\/)(tests?\/|(test_[^/]*|tests|conftest)\.py$)|_tests?\.py$/.test(path),
@@ -55,7 +54,7 @@ export const python: Language = {
     return [...modules, ...[file, /^.*?\.py(?=::|$)/.exec(className)?.[0]].flatMap((path) => path ?? [])];
   },
 
-  supportFiles({ path }) {
+  supportFiles(path) {
     const folders = posix.dirname(path).split('/');
     return [...folders, ''].map((_, up) =>
       posix.join(...folders.slice(0, folders.length - up), 'conftest.py'),
@@ -80,7 +79,8 @@ function functionOf(node: Node, whole: Node): Definition | undefined {
     name,
     isConstructor: name === '__init__',
     body: { startLine: linesOf(first).startLine, endLine: linesOf(node).endLine },
-    runsWhenDefined: first.startPosition.row === colon?.startPosition.row,
+    // A decorator may hand the function to a caller that never names it.
+    runsWhenDefined: first.startPosition.row === colon?.startPosition.row && decorators.length === 0,
     docstring,
     implicitCalls: takesFixtures ? parameterNames(node) : [],
   };
@@ -100,7 +100,7 @@ function lastName(node: Node | null): string[] {
 
 const NATIVE_FRAME = /^ *File "([^"]+)", line (\d+)(?:, in (\S+))?/;
 // shop/cart.py:12: in total, or with the exception's type or nothing after the line number
-const PYTEST_FRAME = /^(?![E>] )([^\s=][^=]*?\.py):(\d+):(?: in (\S+)$| |$)/;
+const PYTEST_FRAME = /^(?![E>] )([^\s=][^=]*?\.py):(\d+):(?:(?: in )?([\w<>]+)$| |$)/;
 const NATIVE_START = /^ *(Exception Group )?Traceback \(most recent call last\):/;
 const CHAINING = /^ *(During handling of the above exception|The above exception was the direct cause)/;
 /** The rule that Python draws beside the members of an exception group. */
