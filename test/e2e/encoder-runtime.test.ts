@@ -20,7 +20,7 @@ async function bundleWithoutModules() {
   await run(process.execPath, [
     ncc,
     'build',
-    'test/embedding/bundle-entry.ts',
+    'test/embedding/bundle/entry.ts',
     '-t',
     '-q',
     '-o',

@@ -32,6 +32,7 @@ export function withCheckpoint<Result>(path: string, use: (checkpoint: Checkpoin
 
 function checkpointIn(file: BinaryFile): Checkpoint {
   const tensors = index(file);
+  let valuesRead = 0;
   return {
     names: [...tensors.keys()],
     read(name, shape) {
@@ -42,7 +43,11 @@ function checkpointIn(file: BinaryFile): Checkpoint {
           `${name} is ${tensor.shape.join(' x ')}, but config.json implies ${shape.join(' x ')}`,
         );
       }
-      return readValues(file, tensor);
+      const values = readValues(file, tensor);
+      valuesRead += values.length;
+      // Else a small file could fill the disk by naming the same bytes again and again.
+      if (valuesRead > file.size) throw new UserError('its tensors overlap');
+      return values;
     },
   };
 }

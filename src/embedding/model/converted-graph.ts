@@ -1,7 +1,6 @@
 import type { Options } from '../../config/schema.js';
 import { withCheckpoint } from '../checkpoint/checkpoint.js';
-import { readJson } from '../json-file.js';
-import { architectureSchema } from '../onnx/architecture.js';
+import type { Architecture } from '../onnx/architecture.js';
 import { float32 } from '../onnx/arithmetic.js';
 import { Graph, GRAPH_FILE } from '../onnx/graph.js';
 import { int8 } from '../onnx/int8.js';
@@ -10,12 +9,12 @@ import type { Card } from './card.js';
 
 /** Writes the ONNX graph of a checkpoint into `folder`. */
 export function convertCheckpoint(
-  files: { config: string; checkpoint: string },
+  path: string,
+  architecture: Architecture,
   precision: Options['encoderPrecision'],
   folder: string,
 ): Pick<Card, 'graph' | 'batchable'> {
-  const architecture = readJson(files.config, architectureSchema);
-  withCheckpoint(files.checkpoint, (checkpoint) => {
+  withCheckpoint(path, (checkpoint) => {
     new RobertaWriter(new Graph(folder), checkpoint, architecture, { float32, int8 }[precision]).write();
   });
   return { graph: GRAPH_FILE, batchable: true };

@@ -4,7 +4,6 @@ import { z } from 'zod';
 import type { Options } from '../../config/schema.js';
 import { UserError } from '../../system/errors.js';
 import type { Log } from '../../system/log.js';
-import { packageVersion } from '../../system/package-files.js';
 import { cachedParts } from '../cache-folder.js';
 import { ensureBuilt } from '../cache/built-folder.js';
 import { remove } from '../cache/scratch.js';
@@ -34,7 +33,7 @@ export async function prepareModel(
   const { encoderPrecision, cacheDir, log } = context;
   const name = [basename(source.location), encoderPrecision, sha256(source.location).slice(0, 8)].join('-');
   const path = join(cachedParts(cacheDir).models, name);
-  const origin = sha256(`${packageVersion()} ${source.version}`);
+  const origin = sha256(source.version);
   const build = (folder: string, scratch: string) => buildModel(source, folder, scratch, context);
   const fingerprint = await ensureBuilt({ path, origin, build }, cacheDir, log);
   if (existsSync(join(path, REJECTION_FILE))) {

@@ -2,16 +2,14 @@ import { z } from 'zod';
 
 const size = (max: number) => z.int().min(1).max(max);
 
-/** RoBERTa, and BERT, which differs from it only in how positions are counted. */
-export const CONVERTIBLE_TYPES = ['roberta', 'bert'] as const;
-
 /**
  * The part of config.json that shapes the graph. `is_decoder` is ignored: UniXcoder's wrapper sets it, and then
  * undoes it with a mask that lets every token see every other.
  */
 export const architectureSchema = z
   .object({
-    model_type: z.enum(CONVERTIBLE_TYPES).default('roberta'),
+    // BERT differs from RoBERTa only in how positions are counted.
+    model_type: z.enum(['roberta', 'bert']).default('roberta'),
     vocab_size: size(1_000_000),
     hidden_size: size(8192),
     intermediate_size: size(32_768),

@@ -18,10 +18,7 @@ export const SHIPPED_FILES = { manifest: 'manifest.json', lock: 'lock.json' };
 export async function installRuntime(cacheDir: string | undefined, log: Log): Promise<string> {
   const lock = packageFile('dist', 'runtime', SHIPPED_FILES.lock);
   const origin = sha256(readFileSync(lock));
-  const path = join(
-    cachedParts(cacheDir).runtime,
-    `${process.platform}-${process.arch}-${origin.slice(0, 12)}`,
-  );
+  const path = join(cachedParts(cacheDir).runtime, `${process.platform}-${process.arch}`);
   const build = async (folder: string) => {
     log.info('Installing ONNX Runtime and usearch with npm. Later runs find them in the cache.');
     copyFileSync(packageFile('dist', 'runtime', SHIPPED_FILES.manifest), join(folder, 'package.json'));

@@ -98,6 +98,23 @@ test('strides cannot blow a few bytes up into a large tensor', () => {
   expect(() => readValues({ size: 4, read: () => Buffer.alloc(4) }, tensor)).toThrow(UserError);
 });
 
+test('tensors that name the same bytes again and again are refused', () => {
+  const entries = Array.from({ length: 20 }, (_, name) => [
+    name,
+    { dtype: 'F32', shape: [1000], data_offsets: [0, 4000] },
+  ]);
+  const header = Buffer.from(JSON.stringify(Object.fromEntries(entries)));
+  const weights = Buffer.concat([
+    Buffer.from(BigUint64Array.of(BigInt(header.length)).buffer),
+    header,
+    Buffer.alloc(4000),
+  ]);
+  const readAll = (checkpoint) => checkpoint.names.map((name) => checkpoint.read(name, [1000]));
+  expect(() => withCheckpoint(join(folderWith({ weights }), 'weights'), readAll)).toThrow(
+    'its tensors overlap',
+  );
+});
+
 test('float16 is decoded exactly at its extremes', () => {
   const bytes = Buffer.from(Uint16Array.of(0x3c00, 0xc000, 0x7bff, 0x0001, 0x0400, 0xfc00).buffer);
   const tensor = { type: 'F16', shape: [6], strides: [1], start: 0, end: 12 };

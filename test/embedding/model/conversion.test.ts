@@ -57,8 +57,8 @@ describe('a converted checkpoint', () => {
       /word_embeddings.weight is 340 x 24, but config.json implies 340 x 48/,
     ],
     [tinyFiles({ config: { num_hidden_layers: 3 } }), /has no tensor encoder.layer.2/],
-    [tinyFiles({ config: { hidden_act: 'relu' } }), /config.json is not as expected at hidden_act/],
-    [tinyFiles({ config: { model_type: 't5' } }), /neither a model.onnx nor a RoBERTa or BERT checkpoint/],
+    [tinyFiles({ config: { hidden_act: 'relu' } }), /no model.onnx, and the hidden_act in its config.json/],
+    [tinyFiles({ config: { model_type: 't5' } }), /the model_type in its config.json.*Export it to ONNX/],
     [{ ...tinyFiles(), 'config.json': '{' }, /config.json is not JSON/],
     [{ ...tinyFiles(), 'pytorch_model.bin': 'version https://git-lfs.github.com/spec/v1' }, /git lfs pull/],
     [{ 'config.json': '{}' }, /neither tokenizer.json nor vocab.json/],
@@ -121,6 +121,12 @@ describe('a ready ONNX model', () => {
     expect((await load(folder)).log.warnings).toEqual([
       expect.stringContaining('it pools by weightedmean_tokens'),
     ]);
+  });
+
+  test('is used where the checkpoint beside it cannot be converted', async () => {
+    const files = tinyFiles({ config: { model_type: 'bert', position_embedding_type: 'alibi' } });
+    const { encoder } = await load(await readyFolder(files));
+    expect(cosine((await encoder.embed([cases[0].text]))[0], cases[0].vector)).toBeGreaterThan(0.999999);
   });
 
   test('is chunked at its published length', async () => {

@@ -1,6 +1,6 @@
 // Bundled by the end-to-end test of the runtime. Prints the cosine of two texts.
-import { loadEncoder } from '../../src/embedding/load.js';
-import { similarities } from '../../src/embedding/nearest.js';
+import { loadEncoder } from '../../../src/embedding/load.js';
+import { similarities } from '../../../src/embedding/nearest.js';
 
 const [model, cacheDir, ...texts] = process.argv.slice(2);
 const options = { encoder: model, encoderPrecision: 'float32', cacheDir };
