@@ -15,9 +15,10 @@ export interface Target {
 
 /** Who may call whom, worked out from names alone, so that it needs no compiler and fits any language. */
 export class CallGraph {
-  private readonly byName = new Map<string, Method[]>();
+  /** Keyed by name, and also by name within a file and within a class, so that common names stay cheap. */
+  private readonly lookup = new Map<string, Method[]>();
   private readonly callees = new Map<Method, Target[]>();
-  private readonly namesInFile = new Map<string, Set<string>>();
+  private readonly typesInFile = new Map<string, Set<string>>();
   private readonly testFiles: ReadonlyMap<string, SourceFile>;
 
   constructor(
@@ -27,55 +28,66 @@ export class CallGraph {
   ) {
     this.testFiles = new Map(testFiles.map((file) => [file.path, file]));
     for (const method of [...methods, ...[...this.testFiles.values()].flatMap((file) => file.methods)]) {
-      const name = method.isConstructor ? (method.owners.at(-1) ?? method.name) : method.name;
-      const namesakes = this.byName.get(name);
-      if (namesakes) namesakes.push(method);
-      else this.byName.set(name, [method]);
+      const owner = method.owners.at(-1) ?? '';
+      const name = method.isConstructor ? owner : method.name;
+      for (const key of [name, `${name} in ${method.path}`, `${name} of ${owner}`]) {
+        const namesakes = this.lookup.get(key);
+        if (namesakes) namesakes.push(method);
+        else this.lookup.set(key, [method]);
+      }
     }
   }
 
   targetsOf(call: Call, caller: Method): Target[] {
     const fromTest = this.testFiles.has(caller.path);
-    const namesakes = (this.byName.get(call.name) ?? []).filter(
-      (method) =>
-        method !== caller &&
-        accepts(method, call.argumentCount) &&
-        (fromTest || !this.testFiles.has(method.path)),
-    );
-    const certain = namesakes.filter((method) =>
-      SELF.has(call.receiver) ? method.path === caller.path : method.owners.at(-1) === call.receiver,
-    );
-    let possible = certain.length > 0 ? certain : namesakes;
-    if (possible.length > MAX_TARGETS) possible = possible.filter((method) => this.names(caller, method));
+    const fits = (method: Method) =>
+      method !== caller &&
+      accepts(method, call.argumentCount) &&
+      (fromTest || !this.testFiles.has(method.path));
+    const scope = SELF.has(call.receiver) ? `in ${caller.path}` : `of ${call.receiver ?? ''}`;
+    const certain = this.find(`${call.name} ${scope}`).filter(fits);
+    const possible = certain.length > 0 ? certain : this.namesakesOf(call, caller).filter(fits);
     if (possible.length > MAX_TARGETS) return [];
-    const weights = possible.map((method) => (this.names(caller, method) ? 1 : UNNAMED_CLASS_WEIGHT));
+    const weights = possible.map((method) => (this.isKnownTo(caller, method) ? 1 : UNNAMED_CLASS_WEIGHT));
     const total = weights.reduce((sum, weight) => sum + weight, 0);
-    return possible.map((method, index) => ({ method, share: (weights[index] ?? 0) / total }));
+    return possible.map((method, position) => ({ method, share: (weights[position] ?? 0) / total }));
   }
 
   /** Each method that `caller` may call, with its best share among the calls. */
   calleesOf(caller: Method): Target[] {
-    let callees = this.callees.get(caller);
-    if (!callees) {
-      const shares = new Map<Method, number>();
-      for (const { method, share } of caller.calls.flatMap((call) => this.targetsOf(call, caller))) {
-        shares.set(method, Math.max(share, shares.get(method) ?? 0));
-      }
-      callees = [...shares].map(([method, share]) => ({ method, share }));
-      this.callees.set(caller, callees);
-    }
+    const callees = this.callees.get(caller) ?? this.findCallees(caller);
+    this.callees.set(caller, callees);
     return callees;
   }
 
-  private names(caller: Method, callee: Method): boolean {
-    let names = this.namesInFile.get(caller.path);
-    if (!names) {
-      names = new Set(
-        (this.files.get(caller.path) ?? this.testFiles.get(caller.path))?.text.match(/\b[A-Z]\w*/g),
-      );
-      this.namesInFile.set(caller.path, names);
+  private findCallees(caller: Method): Target[] {
+    const shares = new Map<Method, number>();
+    for (const { method, share } of caller.calls.flatMap((call) => this.targetsOf(call, caller))) {
+      shares.set(method, Math.max(share, shares.get(method) ?? 0));
     }
-    return callee.path === caller.path || callee.owners.length === 0 || names.has(callee.owners.at(-1) ?? '');
+    return [...shares].map(([method, share]) => ({ method, share }));
+  }
+
+  private find(key: string): readonly Method[] {
+    return this.lookup.get(key) ?? [];
+  }
+
+  private namesakesOf({ name }: Call, caller: Method): readonly Method[] {
+    const all = this.find(name);
+    if (all.length <= MAX_TARGETS) return all;
+    return [...this.typesNamedIn(caller.path)].flatMap((type) => this.find(`${name} of ${type}`));
+  }
+
+  private isKnownTo(caller: Method, callee: Method): boolean {
+    const owner = callee.owners.at(-1);
+    return callee.path === caller.path || owner === undefined || this.typesNamedIn(caller.path).has(owner);
+  }
+
+  private typesNamedIn(path: string): ReadonlySet<string> {
+    const file = this.files.get(path) ?? this.testFiles.get(path);
+    const types = this.typesInFile.get(path) ?? new Set(file?.text.match(/\b[A-Z]\w*/g));
+    this.typesInFile.set(path, types);
+    return types;
   }
 }
 

@@ -1,5 +1,5 @@
-const SATURATION = 1.2;
-const LENGTH_PENALTY = 0.75;
+const SATURATION = 1.6;
+const LENGTH_PENALTY = 0.65;
 
 /** Term to its weight. */
 export type Query = ReadonlyMap<string, number>;
@@ -18,6 +18,21 @@ export class Bm25 {
   static of<Item>(items: readonly Item[], termsOf: (item: Item) => readonly string[]): Bm25 {
     const index = new Bm25();
     for (const item of items) index.add(termsOf(item));
+    return index;
+  }
+
+  /** The index in which each run of documents with one group number is a single document. */
+  grouped(groupOf: readonly number[]): Bm25 {
+    const index = new Bm25();
+    index.totalLength = this.totalLength;
+    groupOf.forEach((group, document) => {
+      index.lengths[group] = (index.lengths[group] ?? 0) + (this.lengths[document] ?? 0);
+    });
+    for (const [term, postings] of this.postings) {
+      for (let at = 0; at < postings.length; at += 2) {
+        index.count(term, groupOf[postings[at] ?? 0] ?? 0, postings[at + 1] ?? 0);
+      }
+    }
     return index;
   }
 
@@ -46,11 +61,13 @@ export class Bm25 {
   private add(terms: readonly string[]): void {
     const document = this.lengths.push(terms.length) - 1;
     this.totalLength += terms.length;
-    for (const term of terms) {
-      const postings = this.postings.get(term);
-      if (!postings) this.postings.set(term, [document, 1]);
-      else if (postings.at(-2) === document) postings.push((postings.pop() ?? 0) + 1);
-      else postings.push(document, 1);
-    }
+    for (const term of terms) this.count(term, document, 1);
+  }
+
+  private count(term: string, document: number, times: number): void {
+    const postings = this.postings.get(term);
+    if (!postings) this.postings.set(term, [document, times]);
+    else if (postings[postings.length - 2] === document) postings.push((postings.pop() ?? 0) + times);
+    else postings.push(document, times);
   }
 }

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { CallGraph } from '../code/call-graph.js';
 import type { Method } from '../code/language.js';
 import type { SourceFile } from '../code/source-file.js';
@@ -13,18 +14,19 @@ export class CandidateIndex {
   readonly methods: readonly Method[];
   readonly files: ReadonlyMap<string, SourceFile>;
   readonly graph: CallGraph;
-  readonly bodies: Bm25;
+  /** Each method's name, classes, comment and code. */
+  readonly texts: Bm25;
   readonly names: Bm25;
-  readonly docs: Bm25;
   private readonly positions: ReadonlyMap<Method, number>;
 
   constructor({ methods, files }: Candidates, testFiles: readonly SourceFile[]) {
     this.methods = methods;
     this.files = files;
     this.graph = new CallGraph(methods, files, testFiles);
-    this.bodies = Bm25.of(methods, (method) => termsOf(method.code));
-    this.names = Bm25.of(methods, (method) => termsOf(method.name));
-    this.docs = Bm25.of(methods, (method) => termsOf(method.doc));
+    this.texts = Bm25.of(methods, ({ name, owners, doc, code }) =>
+      termsOf([name, name, ...owners, doc, code].join(' ')),
+    );
+    this.names = Bm25.of(methods, ({ name }) => termsOf(name));
     this.positions = new Map(methods.map((method, position) => [method, position]));
   }
 
@@ -53,4 +55,15 @@ export class CandidateIndex {
 export function relativeToBest(values: Values): Values {
   const best = values.reduce((most, value) => Math.max(most, value), 0);
   return best > 0 ? values.map((value) => value / best) : values;
+}
+
+/** Positions, from the largest value down. Ties keep the index's order, so runs repeat exactly. */
+export function bestFirst(values: Values): number[] {
+  return [...values.keys()].sort((a, b) => (values[b] ?? 0) - (values[a] ?? 0));
+}
+
+/** A file's name without its extension, or its folder's where the name says nothing. */
+export function moduleName(path: string): string {
+  const { dir, name } = posix.parse(path);
+  return ['__init__', 'index'].includes(name) ? posix.basename(dir) : name;
 }

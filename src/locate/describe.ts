@@ -8,7 +8,8 @@ import { failuresSection } from './prompts/failures.js';
 const MAX_FAILURE_TOKENS = 1800;
 const MAX_DESCRIPTION_LENGTH = 800;
 
-const answerSchema = z.object({ description: z.string() });
+// The bound ends the answer of a small model that would ramble until it is cut off.
+const answerSchema = z.object({ description: z.string().max(MAX_DESCRIPTION_LENGTH) });
 
 /** Stage 1: the LLM puts the broken behaviour into words, which become the search query. */
 export async function describe(

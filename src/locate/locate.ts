@@ -19,8 +19,17 @@ export interface Host extends EvidenceHost {
   beforeEncoder?: () => Promise<void>;
 }
 
+/** The models behind the stages. The benchmarks put held-out weights and recorded answers in their place. */
+export const standardParts = { loadRankerModel, loadEncoder, createLlm };
+export type Parts = typeof standardParts;
+
 /** The whole job: from the reports in `folder` to ranked suspects. It publishes nothing. */
-export async function locate(folder: string, options: Options, host: Host): Promise<Diagnosis> {
+export async function locate(
+  folder: string,
+  options: Options,
+  host: Host,
+  parts = standardParts,
+): Promise<Diagnosis> {
   const mask = createMasker([options.llmApiKey, options.githubToken]);
   const log = runLog(host.log, mask);
   const workspace = openWorkspace(folder);
@@ -28,7 +37,7 @@ export async function locate(folder: string, options: Options, host: Host): Prom
   const diagnosis =
     tests.failures.length === 0
       ? resultWithoutFailures(tests)
-      : await diagnose(workspace, tests, options, { ...host, log });
+      : await diagnose(workspace, tests, options, { ...host, log }, parts);
   return { ...diagnosis, warnings: log.warnings };
 }
 
@@ -37,6 +46,7 @@ async function diagnose(
   tests: TestResults,
   options: Options,
   host: Host,
+  parts: Parts,
 ): Promise<Diagnosis> {
   const { log } = host;
   log.info(`${tests.failures.length} of ${counted(tests.testCount, 'test')} failed.`);
@@ -45,20 +55,25 @@ async function diagnose(
   if (candidateCount > 0) log.info(`Ranking ${counted(candidateCount, 'candidate method')}.`);
 
   const isWorthModels = candidateCount > 0 && evidence.failures.length > 0;
-  const llm = isWorthModels ? createLlm(options, log) : undefined;
-  const encoder = isWorthModels ? startEncoder(options, host) : Promise.resolve(undefined);
+  const llm = isWorthModels ? parts.createLlm(options, log) : undefined;
+  const encoder = isWorthModels ? startEncoder(options, host, parts) : Promise.resolve(undefined);
   try {
-    const localised = await localise(evidence, options, { ranker: loadRankerModel(), llm, encoder }, log);
+    const localised = await localise(
+      evidence,
+      options,
+      { ranker: parts.loadRankerModel(), llm, encoder },
+      log,
+    );
     return { ...resultOf(evidence, localised, options.top), ...(llm && { usage: llm.usage() }) };
   } finally {
     await (await encoder)?.close();
   }
 }
 
-async function startEncoder(options: Options, { beforeEncoder, log }: Host) {
+async function startEncoder(options: Options, { beforeEncoder, log }: Host, parts: Parts) {
   if (options.encoder === 'none' || options.retrieval === 'bm25') return undefined;
   await beforeEncoder?.();
-  return loadEncoder(options, log);
+  return parts.loadEncoder(options, log);
 }
 
 /** Tests print what they like. Masked here, no later stage can cut a secret in half and so let it through. */

@@ -4,7 +4,7 @@ import { packageFile } from '../system/package-files.js';
 
 const calibrationSchema = z.object({ slope: z.number().positive(), intercept: z.number() });
 
-const modelSchema = z.object({
+export const rankerModelSchema = z.object({
   version: z.literal(1),
   /** By `modeName`. */
   modes: z.record(
@@ -13,7 +13,7 @@ const modelSchema = z.object({
   ),
 });
 
-export type RankerModel = z.infer<typeof modelSchema>;
+export type RankerModel = z.infer<typeof rankerModelSchema>;
 export type ModeModel = RankerModel['modes'][string];
 export type Calibration = z.infer<typeof calibrationSchema>;
 
@@ -30,7 +30,7 @@ export function modeName(mode: Mode): string {
 }
 
 export function loadRankerModel(): RankerModel {
-  return modelSchema.parse(JSON.parse(readFileSync(packageFile('models', 'ranker.json'), 'utf8')));
+  return rankerModelSchema.parse(JSON.parse(readFileSync(packageFile('models', 'ranker.json'), 'utf8')));
 }
 
 export function modelFor(model: RankerModel, mode: Mode): ModeModel {

@@ -1,5 +1,5 @@
 import type { Method } from '../code/language.js';
-import type { CandidateIndex, Values } from './candidate-index.js';
+import { bestFirst, type CandidateIndex, type Values } from './candidate-index.js';
 import type { Readings } from './signals/signal.js';
 
 const MAX_REASONS = 3;
@@ -13,7 +13,7 @@ export interface Ranked {
   line?: number | undefined;
 }
 
-type Weights = Readonly<Record<string, number>>;
+export type Weights = Readonly<Record<string, number>>;
 
 /** The softmax of the weighted sum of the signals. */
 export function probabilities(readings: Readings, weights: Weights, count: number): Values {
@@ -28,11 +28,6 @@ export function probabilities(readings: Readings, weights: Weights, count: numbe
   const odds = scores.map((score) => Math.exp(score - best));
   const total = odds.reduce((sum, value) => sum + value, 0);
   return odds.map((value) => value / total);
-}
-
-/** Positions, from the largest value down. Ties keep the index's order, so runs repeat exactly. */
-export function bestFirst(values: Values): number[] {
-  return [...values.keys()].sort((a, b) => (values[b] ?? 0) - (values[a] ?? 0));
 }
 
 export function rank(index: CandidateIndex, readings: Readings, weights: Weights, limit: number): Ranked[] {

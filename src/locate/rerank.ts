@@ -13,16 +13,22 @@ import type { Verdict } from './verdict.js';
 
 const MAX_FAILURE_TOKENS = 1500;
 const MAX_REASON_LENGTH = 240;
+const MIN_REASON_WORDS = 3;
+const MAX_CHOICES = 10;
 /** The LLM's choice at rank r counts r to the minus this; one it leaves out counts as if it were at `UNLISTED_RANK`. */
 const RANK_DECAY = 2.5;
 const UNLISTED_RANK = 12;
 /** How much of the retrieval's probability stays in the final score, as an exponent. */
 const PRIOR_WEIGHT = 0.5;
 
+// The bounds end the answer of a small model that would ramble until it is cut off.
+const reasonSchema = z.string().max(MAX_REASON_LENGTH).nullable();
 const answerSchema = z.object({
-  suspects: z.array(z.object({ id: z.number(), reason: z.string(), line: z.number().nullable() })),
+  suspects: z
+    .array(z.object({ id: z.int(), reason: reasonSchema, line: z.int().nullable() }))
+    .max(MAX_CHOICES),
   verdict: z.enum(['code', 'outdated-test', 'environment']),
-  verdictReason: z.string().nullable(),
+  verdictReason: reasonSchema,
 });
 type Answer = z.infer<typeof answerSchema>;
 
@@ -82,10 +88,7 @@ async function ask(request: RerankRequest, { index, changed }: Evidence, llm: Ll
   if (!reply) return undefined;
   const suspects = reply.answer.suspects.filter(
     ({ id }, position, all) =>
-      Number.isInteger(id) &&
-      id >= 1 &&
-      id <= shown &&
-      all.findIndex((other) => other.id === id) === position,
+      id >= 1 && id <= shown && all.findIndex((other) => other.id === id) === position,
   );
   return { ...reply, answer: { ...reply.answer, suspects } };
 }
@@ -101,7 +104,7 @@ function combine(ranking: readonly Ranked[], candidates: number, answers: readon
     });
     const support = votes.reduce((sum, { rank }) => sum + rank ** -RANK_DECAY, 0);
     const choice = votes.toSorted((a, b) => a.rank - b.rank)[0]?.choice;
-    const line = Math.trunc(choice?.line ?? 0);
+    const line = choice?.line ?? 0;
     return {
       method: ranked.method,
       probability: support * ranked.probability ** PRIOR_WEIGHT,
@@ -135,5 +138,6 @@ function majorityVerdict(answers: readonly Answer[]): Verdict | undefined {
 }
 
 function tidy(text: string | null | undefined): string | undefined {
-  return truncate(singleLine(text ?? ''), MAX_REASON_LENGTH) || undefined;
+  const line = truncate(singleLine(text ?? ''), MAX_REASON_LENGTH);
+  return line.split(' ').length >= MIN_REASON_WORDS ? line : undefined;
 }

@@ -1,12 +1,21 @@
 import type { Options } from '../config/schema.js';
+import { bestFirst, type CandidateIndex, type Values } from './candidate-index.js';
 import type { Evidence } from './evidence.js';
 import type { Group } from './grouping.js';
-import { modelFor, type Calibration, type RankerModel } from './ranker-model.js';
+import { modelFor, type Calibration, type ModeModel, type RankerModel } from './ranker-model.js';
 import { probabilities, rank, type Ranked } from './ranker.js';
-import type { Values } from './candidate-index.js';
+import { readChange, readDescription, readFailures, readMeaning } from './signals/index.js';
+import type { Readings } from './signals/signal.js';
+import { queryFor, shortlist, similarityTo, type Embedder } from './similarity.js';
 import type { TracedFailure } from './traced-failure.js';
-import { readFailures } from './signals/index.js';
-import type { Embedder } from './similarity.js';
+
+const UNCALIBRATED = { slope: 1, intercept: 0 };
+/** The paper's variants rank by one signal. Its weight sets only how sharp their confidence is. */
+const SINGLE_SIGNAL = {
+  dense: { weights: { similarity: 1.5 }, calibration: UNCALIBRATED },
+  describedWords: { weights: { describedWords: 6 }, calibration: UNCALIBRATED },
+  testWords: { weights: { testWords: 6 }, calibration: UNCALIBRATED },
+} satisfies Record<string, ModeModel>;
 
 export interface Retrieval {
   ranking: Ranked[];
@@ -14,23 +23,75 @@ export interface Retrieval {
   usedEncoder: boolean;
 }
 
+/** Ranks the candidates for one group: cheap signals make a shortlist, the encoder scores it, and the two are fused. */
 export async function retrieve(
-  { group }: { group: Group; description: string | undefined },
+  { group, description }: { group: Group; description: string | undefined },
   evidence: Evidence,
   options: Options,
-  { ranker }: { ranker: RankerModel; embedder: Embedder | undefined },
+  { ranker, embedder }: { ranker: RankerModel; embedder: Embedder | undefined },
 ): Promise<Retrieval> {
-  const { weights, calibration } = modelFor(ranker, { description: false, encoder: false, diff: false });
-  const limit = Math.max(options.candidates, options.top);
-  const ranking = rank(evidence.index, readFailures(group.examples, evidence.index), weights, limit);
-  return Promise.resolve({ ranking, calibration, usedEncoder: false });
+  const { index } = evidence;
+  const cheap = readCheapSignals(group.examples, description, evidence);
+  const mode = { description: description !== undefined, encoder: false, diff: touchesCandidates(evidence) };
+
+  const promising = inOrderOfPromise(cheap, modelFor(ranker, mode), index);
+  const toEmbed =
+    embedder && (options.retrieval === 'dense' ? promising : shortlist(promising, embedder.encoder));
+  const cosines = toEmbed
+    ? await similarityTo(description ?? queryFor(group), toEmbed, embedder)
+    : new Map<never, never>();
+  const usedEncoder = cosines.size > 0;
+
+  const readings = usedEncoder ? { ...cheap, ...readMeaning({ index, cosines }) } : cheap;
+  const { weights, calibration } =
+    options.retrieval === 'bm25'
+      ? SINGLE_SIGNAL[mode.description ? 'describedWords' : 'testWords']
+      : options.retrieval === 'dense' && usedEncoder
+        ? SINGLE_SIGNAL.dense
+        : modelFor(ranker, { ...mode, encoder: usedEncoder });
+  const ranking = rank(index, readings, weights, Math.max(options.candidates, options.top));
+  return { ranking, calibration, usedEncoder };
 }
 
+/** Each candidate's share of the suspicion, from the failures alone. */
 export function suspicionFromTests(
   examples: readonly TracedFailure[],
-  { index }: Evidence,
+  evidence: Evidence,
   ranker: RankerModel,
 ): Values {
-  const { weights } = modelFor(ranker, { description: false, encoder: false, diff: false });
-  return probabilities(readFailures(examples, index), weights, index.methods.length);
+  const { weights } = modelFor(ranker, {
+    description: false,
+    encoder: false,
+    diff: touchesCandidates(evidence),
+  });
+  return probabilities(
+    readCheapSignals(examples, undefined, evidence),
+    weights,
+    evidence.index.methods.length,
+  );
+}
+
+export function inOrderOfPromise(
+  readings: Readings,
+  { weights }: Pick<ModeModel, 'weights'>,
+  index: CandidateIndex,
+) {
+  const shares = probabilities(readings, weights, index.methods.length);
+  return bestFirst(shares).flatMap((position) => index.methods[position] ?? []);
+}
+
+function readCheapSignals(
+  examples: readonly TracedFailure[],
+  description: string | undefined,
+  { index, changed }: Evidence,
+): Readings {
+  return {
+    ...(changed && readChange({ index, changed })),
+    ...readFailures(examples, index),
+    ...(description !== undefined && readDescription({ index, description })),
+  };
+}
+
+function touchesCandidates({ index, changed }: Evidence): boolean {
+  return [...(changed?.keys() ?? [])].some((method) => index.has(method));
 }

@@ -5,10 +5,14 @@ import { similarities } from '../embedding/nearest.js';
 import { messageOf } from '../system/errors.js';
 import type { Log } from '../system/log.js';
 import { singleLine } from '../system/text.js';
-import { statementAt } from './clues.js';
+import { statementAt } from './statements.js';
 import type { Group } from './grouping.js';
 
 const MAX_QUERY_LENGTH = 600;
+/** About eleven seconds of UniXcoder on two cores. */
+const SHORTLIST_TOKENS = 15_000;
+const MAX_SHORTLIST = 150;
+const MIN_METHOD_TOKENS = 50;
 
 export interface Embedder {
   encoder: Encoder;
@@ -32,11 +36,11 @@ export function queryFor({ examples: [failure] }: Group): string {
   return singleLine(parts.join(' ')).slice(0, MAX_QUERY_LENGTH);
 }
 
-/** The best methods that fit the budget. One too long to fit is passed over, and the next are still tried. */
-export function shortlist(methods: readonly Method[], encoder: Encoder, tokenBudget: number): Method[] {
-  let left = tokenBudget;
-  return methods.filter((method) => {
-    const tokens = left > 0 ? encoder.countTokens(embeddedText(method)) : Infinity;
+/** The best methods that fit the token budget. One too long to fit is passed over, and the next are still tried. */
+export function shortlist(methods: readonly Method[], encoder: Encoder): Method[] {
+  let left = SHORTLIST_TOKENS;
+  return methods.slice(0, MAX_SHORTLIST).filter((method) => {
+    const tokens = left > MIN_METHOD_TOKENS ? encoder.countTokens(embeddedText(method)) : Infinity;
     if (tokens > left) return false;
     left -= tokens;
     return true;

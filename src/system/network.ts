@@ -6,6 +6,7 @@ let dispatcher: EnvHttpProxyAgent | undefined;
 export const proxiedFetch = ((input: string | URL, init?: Parameters<typeof undiciFetch>[1]) => {
   const hasProxy = Object.entries(process.env).some(([name, value]) => /^https?_proxy$/i.test(name) && value);
   if (!hasProxy) return undiciFetch(input, init);
-  dispatcher ??= new EnvHttpProxyAgent();
+  // Callers set their own time limits, which may be longer than undici's five minutes.
+  dispatcher ??= new EnvHttpProxyAgent({ headersTimeout: 0, bodyTimeout: 0 });
   return undiciFetch(input, { ...init, dispatcher });
 }) as unknown as typeof fetch;

@@ -50,5 +50,5 @@ function interestIn({ group, description, index }: Context): (code: string) => n
   const texts = group.examples.flatMap(({ name, message, test }) => [name, message, test?.code ?? '']);
   const wanted = new Set(termsOf([description ?? '', ...texts].join('\n')));
   return (code) =>
-    [...new Set(termsOf(code))].reduce((sum, term) => sum + (wanted.has(term) ? index.bodies.rarityOf(term) : 0), 0);
+    [...new Set(termsOf(code))].reduce((sum, term) => sum + (wanted.has(term) ? index.texts.rarityOf(term) : 0), 0);
 }

@@ -1,0 +1,48 @@
+import { writeFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { addFlags, readFlags } from '../src/cli/flags.js';
+import { loadEncoder } from '../src/embedding/load.js';
+import { loadRankerModel } from '../src/locate/ranker-model.js';
+import { packageFile } from '../src/system/package-files.js';
+import { caseFilesIn, loadCase } from './cases.js';
+import { log, runCommand } from './command.js';
+import { ablationTable } from './fit/ablation.js';
+import { sampleOf, type Sample } from './fit/samples.js';
+import { train } from './fit/train.js';
+import { partOf, saveHeldOut } from './held-out.js';
+
+async function fit(folders: string[], { ablate }: { ablate?: true }, command: Command): Promise<void> {
+  const files = folders.flatMap(caseFilesIn);
+  const shortlister = loadRankerModel();
+  const encoder = await loadEncoder(readFlags(command, {}), { ...log, progress: () => undefined });
+  const samples: Sample[] = [];
+  for (const file of files) {
+    samples.push(await sampleOf(loadCase(file), encoder, shortlister));
+    log.progress('Reading cases', samples.length, files.length);
+  }
+  await encoder?.close();
+
+  const model = train(samples);
+  writeFileSync(packageFile('models', 'ranker.json'), `${JSON.stringify(model, null, 2)}\n`);
+  log.info(`Wrote models/ranker.json from ${samples.length} cases, with ${encoder?.name ?? 'no encoder'}.`);
+
+  const parts = (['folds', 'projects'] as const).flatMap((split) =>
+    [...new Set(samples.map(({ bug }) => partOf(bug, split)))].map((part) => ({ split, part })),
+  );
+  const heldOut = parts.map(({ split, part }, done) => {
+    log.progress('Fitting held-out weights', done + 1, parts.length);
+    const others = samples.filter(({ bug }) => partOf(bug, split) !== part);
+    return [part, train(others, model)] as const;
+  });
+  saveHeldOut(Object.fromEntries(heldOut));
+  for (const description of ablate ? [false, true] : [])
+    console.log(`${ablationTable(samples, model, description)}\n`);
+}
+
+await runCommand(
+  addFlags(new Command('bench:fit'), ['encoder', 'encoder-precision', 'cache-dir'])
+    .description('Refits models/ranker.json, and keeps held-out weights for bench:accuracy --held-out.')
+    .argument('<folders...>', 'folders of cases')
+    .option('--ablate', 'also print what each signal adds')
+    .action(fit),
+);

@@ -1,0 +1,113 @@
+import { bestFirst } from '../../src/locate/candidate-index.js';
+import {
+  logOdds,
+  modeName,
+  type Calibration,
+  type Mode,
+  type ModeModel,
+  type RankerModel,
+} from '../../src/locate/ranker-model.js';
+import { UserError } from '../../src/system/errors.js';
+import type { DiffVariant } from '../diffs.js';
+import { fitChoices, sharesOf, type Choice } from './choice-model.js';
+import type { Columns, Sample } from './samples.js';
+
+export const RIDGE = 2;
+const CALIBRATION_RIDGE = 0.1;
+/** The first suspect matters most, and the next two keep the curve honest at its low end. */
+const CALIBRATION_WEIGHTS = [1, 0.3, 0.3];
+/** About one bug-inducing commit in six does not touch the faulty method. */
+const DIFF_WEIGHTS: [DiffVariant, number][] = [
+  ['real', 0.42],
+  ['padded', 0.42],
+  ['innocent', 0.16],
+];
+
+type BaseMode = Omit<Mode, 'diff'>;
+
+/** Fits every mode. Without embedded samples the encoder's modes get the weights of those without it. */
+export function train(samples: readonly Sample[], start?: RankerModel): RankerModel {
+  const modes: RankerModel['modes'] = {};
+  for (const description of [false, true]) {
+    for (const encoder of [false, true]) {
+      const name = modeName({ description, encoder, diff: false });
+      const base = fitMode(samples, { description, encoder }, start?.modes[name]);
+      modes[name] = base;
+      modes[modeName({ description, encoder, diff: true })] = withDiff(base, samples, {
+        description,
+        encoder,
+      });
+    }
+  }
+  return { version: 1, modes };
+}
+
+export function columnsFor(sample: Sample, { description, encoder }: BaseMode): Columns | undefined {
+  if (sample.faulty.length === 0 || (description && !sample.description)) return undefined;
+  const meaning = encoder ? sample.meaning?.[description ? 'ofDescription' : 'ofFailure'] : undefined;
+  return { ...sample.tests, ...(description && sample.description), ...meaning };
+}
+
+function fitMode(samples: readonly Sample[], mode: BaseMode, start: ModeModel | undefined): ModeModel {
+  const usable = samples.flatMap((sample) => {
+    const columns = columnsFor(sample, mode);
+    return columns ? { columns, right: sample.faulty } : [];
+  });
+  if (!usable[0]) throw new UserError('No case has a description and a faulty candidate. Add such cases.');
+  const names = Object.keys(usable[0].columns);
+  const choices = usable.map(({ columns, right }) => ({ columns: Object.values(columns), right, weight: 1 }));
+  const weights = fitChoices(
+    choices,
+    RIDGE,
+    names.map((name) => start?.weights[name] ?? 0),
+  );
+  return { weights: named(names, weights), calibration: calibrate(choices, weights) };
+}
+
+/** Few cases have a diff, so they fit only the boost; the other weights stay as all cases fitted them. */
+function withDiff(base: ModeModel, samples: readonly Sample[], mode: BaseMode): ModeModel {
+  const names = Object.keys(samples.find(({ diffs }) => diffs)?.diffs?.real ?? {});
+  const choices = samples.flatMap((sample) => {
+    const [columns, { diffs }] = [columnsFor(sample, mode), sample];
+    if (!columns || !diffs) return [];
+    const prior = sharesOf({ columns: Object.values(columns) }, Object.values(base.weights)).map(Math.log);
+    return DIFF_WEIGHTS.map(([variant, weight]) => ({
+      offsets: prior,
+      columns: Object.values(diffs[variant]),
+      right: sample.faulty,
+      weight,
+    }));
+  });
+  if (choices.length === 0) throw new UserError('No case has a diff. Add such cases.');
+  const boosts = fitChoices(
+    choices,
+    RIDGE,
+    names.map(() => 0),
+  );
+  // The same goes for calibration: the base curve, from all cases, is surer than one from these few.
+  return { weights: { ...named(names, boosts), ...base.weights }, calibration: base.calibration };
+}
+
+/** Platt scaling: a logistic curve from the ranker's log-odds to how often it is right. */
+function calibrate(choices: readonly Choice[], weights: readonly number[]): Calibration {
+  const outcomes = choices.flatMap((choice) => {
+    const shares = sharesOf(choice, weights);
+    return bestFirst(shares)
+      .slice(0, shares.length > 1 ? CALIBRATION_WEIGHTS.length : 0)
+      .map((row, place) => ({
+        columns: [Float64Array.of(logOdds(shares[row] ?? 0), 0), Float64Array.of(1, 0)],
+        right: [choice.right.includes(row) ? 0 : 1],
+        weight: CALIBRATION_WEIGHTS[place] ?? 0,
+      }));
+  });
+  const [slope = 1, intercept = 0] = fitChoices(outcomes, CALIBRATION_RIDGE, [1, 0]).map(rounded);
+  return { slope, intercept };
+}
+
+function named(names: readonly string[], weights: readonly number[]): Record<string, number> {
+  return Object.fromEntries(names.map((name, position) => [name, rounded(weights[position] ?? 0)]));
+}
+
+function rounded(value: number): number {
+  return Math.round(value * 1000) / 1000;
+}

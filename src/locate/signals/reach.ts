@@ -1,0 +1,90 @@
+import type { Target } from '../../code/call-graph.js';
+import type { Method } from '../../code/language.js';
+import { bestFirst, type CandidateIndex, type Values } from '../candidate-index.js';
+
+const MAX_DEPTH = 12;
+/** What is left after one more call. */
+const FADE = 0.8;
+const MAX_CALLERS_PASSING_ON = 200;
+const FAINTEST_PATH = 1e-3;
+const FAINTEST_FLOW = 1e-5;
+/** The share of the flow that counts as next to nothing on the logarithmic scale. */
+const FLOW_FLOOR = 0.003;
+
+export interface Path {
+  /** 1 for a certain call from the start, and less for each further or doubtful one. */
+  strength: number;
+  /** The first production method on the way; undefined when this is it. */
+  through: Method | undefined;
+}
+
+/** The strongest chain of calls from the starts to each method within reach. */
+export function pathsFrom(starts: readonly Target[], index: CandidateIndex): Map<Method, Path> {
+  const paths = new Map<Method, Path>();
+  let frontier = starts.map(({ method, share }): [Method, Path] => [
+    method,
+    { strength: share, through: undefined },
+  ]);
+  for (let depth = 0; depth < MAX_DEPTH && frontier.length > 0; depth++) {
+    const improved = new Map<Method, Path>();
+    for (const [method, path] of frontier) {
+      if (path.strength <= (paths.get(method)?.strength ?? FAINTEST_PATH)) continue;
+      paths.set(method, path);
+      improved.set(method, path);
+    }
+    frontier = [...improved].flatMap(([caller, path]) => {
+      const through = path.through ?? (index.has(caller) ? caller : undefined);
+      return index.graph
+        .calleesOf(caller)
+        .map(({ method, share }): [Method, Path] => [
+          method,
+          { strength: path.strength * FADE * Math.sqrt(share), through },
+        ]);
+    });
+  }
+  return paths;
+}
+
+/**
+ * How much of a random walk down the calls passes through each method, from 0 to about 1 on a logarithmic scale.
+ * Unlike a path's strength it thins out in a wide dispatcher, and it prefers callees that hold logic.
+ */
+export function flowFrom(starts: readonly Target[], index: CandidateIndex): Values {
+  const totals = new Map<Method, number>();
+  let frontier = pour(1, starts, new Map());
+  for (let depth = 0; depth < MAX_DEPTH && frontier.size > 0; depth++) {
+    const next = new Map<Method, number>();
+    for (const [caller, amount] of frontier) {
+      totals.set(caller, (totals.get(caller) ?? 0) + amount);
+      if (amount < FAINTEST_FLOW) continue;
+      const callees = index.graph
+        .calleesOf(caller)
+        .map(({ method, share }) => ({ method, share: share * Math.sqrt(1 + method.branchCount) }));
+      pour(amount * FADE, callees, next);
+    }
+    frontier = next;
+  }
+  return index.sparse(totals).map((amount) => Math.log1p(amount / FLOW_FLOOR) / Math.log1p(1 / FLOW_FLOOR));
+}
+
+function pour(amount: number, targets: readonly Target[], into: Map<Method, number>): Map<Method, number> {
+  const total = targets.reduce((sum, { share }) => sum + share, 0);
+  for (const { method, share } of targets)
+    into.set(method, (into.get(method) ?? 0) + (amount * share) / total);
+  return into;
+}
+
+/** Hands the best-scoring methods' scores to what they call: the bug is often one call below the best match. */
+export function passedToCallees(scores: Values, index: CandidateIndex): Values {
+  return index.sparse(
+    bestFirst(scores)
+      .slice(0, MAX_CALLERS_PASSING_ON)
+      .flatMap((position) => {
+        const caller = index.methods[position];
+        const callees = caller ? index.graph.calleesOf(caller) : [];
+        return callees.map(
+          ({ method, share }) => [method, (scores[position] ?? 0) * Math.sqrt(share)] as const,
+        );
+      }),
+  );
+}

@@ -1,0 +1,19 @@
+import type { CandidateIndex } from '../candidate-index.js';
+import type { Signals } from './signal.js';
+
+const OPERATOR = / [-+*/%]=? | [<>]=? |[=!]=|&&|\|\|/g;
+const COMMENT_LINE = /^[ \t]*(\/\/|\/?\*|#).*/gm;
+
+/** How much room a method has for a bug, whatever the failure. */
+export const shapeSignals: Signals<CandidateIndex> = {
+  operatorCount: {
+    measure: (index) =>
+      index.each(({ code }) => Math.log1p(code.replace(COMMENT_LINE, '').match(OPERATOR)?.length ?? 0)),
+  },
+  callCount: { measure: (index) => index.each(({ calls }) => Math.log1p(calls.length)) },
+  branchCount: { measure: (index) => index.each(({ branchCount }) => Math.log1p(branchCount)) },
+  commentCount: {
+    measure: (index) => index.each(({ code }) => Math.log1p(code.match(COMMENT_LINE)?.length ?? 0)),
+  },
+  isConstructor: { measure: (index) => index.each(({ isConstructor }) => isConstructor) },
+};

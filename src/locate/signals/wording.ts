@@ -1,0 +1,129 @@
+import type { Method } from '../../code/language.js';
+import { codeBetween } from '../../code/methods.js';
+import type { SourceFile } from '../../code/source-file.js';
+import { oncePer } from '../../system/once.js';
+import { Bm25, queryOf, type Query } from '../bm25.js';
+import { bestFirst, relativeToBest, type CandidateIndex, type Values } from '../candidate-index.js';
+import { termsOf, wordsOf } from '../words.js';
+import { relevanceOfLine, withoutTestWords, type Clues } from './clues.js';
+import { passedToCallees } from './reach.js';
+import type { Signals } from './signal.js';
+
+const MESSAGE_WEIGHT = 0.5;
+const SYMBOL = /\\.|[^\w\s]/g;
+const CHARACTER_LITERAL = /(?<=')\\?.(?=')/g;
+const MAX_SYMBOL_LITERAL_LENGTH = 5;
+
+/** What a method's text has in common with the test's. */
+export const wordingSignals: Signals<Clues> = {
+  testName: {
+    measure: (clues) => relativeToBest(clues.index.names.score(queryOf(testNameTerms(clues)))),
+    oneIsEnough: true,
+    reason(_, method, clues) {
+      const terms = testNameTerms(clues);
+      const words = wordsOf(method.name);
+      return words.length > 0 && words.every((word) => terms.includes(word))
+        ? 'the test is named after it'
+        : undefined;
+    },
+  },
+
+  testWords: {
+    measure: (clues) => testWordScores(clues),
+    reason: (value, method, clues) => (value >= 0.5 ? sharedWords(method, clues) : undefined),
+  },
+
+  /** Sets the best few matches apart even when their scores are close. */
+  testWordsRank: { measure: (clues) => minusLogRank(testWordScores(clues)) },
+
+  rareTestWords: {
+    measure(clues) {
+      const { texts } = clues.index;
+      const query = new Map(
+        [...queryFromTest(clues)].map(([term, weight]) => [term, weight * texts.rarityOf(term)]),
+      );
+      return relativeToBest(texts.score(query));
+    },
+  },
+
+  callerHasTestWords: {
+    measure: (clues) =>
+      passedToCallees(
+        testWordScores(clues).map((score) => score ** 2),
+        clues.index,
+      ),
+  },
+
+  inputWords: {
+    measure: ({ index, failure }) =>
+      relativeToBest(index.texts.score(queryOf(termsOf(failure.test?.literals.join(' ') ?? '')))),
+  },
+
+  /** Parsers and printers treat punctuation specially, and the test's input shows which. */
+  inputSymbols: {
+    measure: ({ index, failure }) =>
+      relativeToBest(symbolsOf(index).score(queryOf(failure.test?.literals.join(' ').match(SYMBOL) ?? []))),
+  },
+};
+
+const testNameTerms = oncePer(({ failure }: Clues) =>
+  withoutTestWords(termsOf(`${failure.test?.name ?? ''} ${failure.name}`)),
+);
+
+const testWordScores = oncePer((clues: Clues) =>
+  relativeToBest(clues.index.texts.score(queryFromTest(clues))),
+);
+
+const testsIn = oncePer((file: SourceFile) => Bm25.of(file.methods, ({ code }) => termsOf(code)));
+
+const symbolsOf = oncePer((index: CandidateIndex) =>
+  Bm25.of(index.methods, ({ literals, code }) =>
+    [...literals, ...(code.match(CHARACTER_LITERAL) ?? [])]
+      .filter((literal) => literal.length <= MAX_SYMBOL_LITERAL_LENGTH)
+      .flatMap((literal) => literal.match(SYMBOL) ?? []),
+  ),
+);
+
+/** The test's words. One counts for more near the failing line, and when the file's other tests do not use it. */
+const queryFromTest = oncePer((clues: Clues): Query => {
+  const { test, testFiles } = clues.failure;
+  const weights = new Map<string, number>();
+  const ran = test ? codeBetween(test, test.startLine, clues.failingStatement?.endLine ?? test.endLine) : '';
+  ran.split('\n').forEach((text, offset) => {
+    const relevance = relevanceOfLine((test?.startLine ?? 0) + offset, clues);
+    for (const term of termsOf(text)) weights.set(term, relevance);
+  });
+  const add = (terms: readonly string[], weight: number) => {
+    for (const term of new Set(terms)) weights.set(term, (weights.get(term) ?? 0) + weight);
+  };
+  add(testNameTerms(clues), 1);
+  add(termsOf(clues.message), MESSAGE_WEIGHT);
+  const file = testFiles.find(({ path }) => path === test?.path);
+  return new Map(
+    [...weights].map(([term, weight]) => [term, weight * (file ? testsIn(file).rarityOf(term) : 1)]),
+  );
+});
+
+function minusLogRank(scores: Values): Values {
+  const ranks = new Float64Array(scores.length);
+  let rank = 1;
+  bestFirst(scores).forEach((position, place, order) => {
+    // Equal scores share a rank, so that a file's place in the alphabet decides nothing.
+    if (scores[position] !== scores[order[place - 1] ?? position]) rank = place + 1;
+    ranks[position] = -Math.log(rank);
+  });
+  return ranks;
+}
+
+function sharedWords(method: Method, clues: Clues): string | undefined {
+  const query = queryFromTest(clues);
+  const weightOf = (identifier: string) => {
+    const term = wordsOf(identifier).join('_');
+    return (query.get(term) ?? 0) * clues.index.texts.rarityOf(term);
+  };
+  const ownNames = [method.name, ...method.owners];
+  const shared = [...new Set(method.code.match(/\p{L}[\p{L}\d_]{3,40}/gu))]
+    .filter((identifier) => !ownNames.includes(identifier) && weightOf(identifier) > 1)
+    .sort((a, b) => weightOf(b) - weightOf(a));
+  return shared[0] === undefined ? undefined : `shares "${shared[0]}" with the failure`;
+}
