@@ -9,7 +9,7 @@ const words = {
 
 export const rerunOptions = {
   rerun: {
-    ...oneOf('off', 'auto', 'maven', 'gradle'),
+    ...oneOf('off', 'auto', 'maven', 'gradle', 'pytest', 'vitest', 'jest', 'go'),
     description: 'Runs the failing tests again under coverage. `auto` finds the build tool of each test.',
     defaultText: '`off`, unless `rerun-command` is given',
   },

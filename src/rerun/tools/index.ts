@@ -1,6 +1,10 @@
 import type { BuildTool } from '../tool.js';
+import { go } from './go.js';
 import { gradle } from './gradle.js';
+import { jest } from './jest.js';
 import { maven } from './maven.js';
+import { pytest } from './pytest.js';
+import { vitest } from './vitest.js';
 
 /** With `rerun: auto`, a test goes to the first tool that selects it. Each name is a choice of the `rerun` option. */
-export const buildTools: readonly BuildTool[] = [maven, gradle];
+export const buildTools: readonly BuildTool[] = [maven, gradle, pytest, vitest, jest, go];

@@ -1,0 +1,3 @@
+module example.com/transit
+
+go 1.21
