@@ -40,6 +40,7 @@ async function robertaDefinition(find: FindFile): Promise<z.infer<typeof definit
     .split('\n')
     .map((line) => line.trim())
     .filter(Boolean);
+  if (merges.length === 0) throw new UserError('its merges.txt is empty. Download that file again.');
   return {
     added_tokens: [],
     normalizer: null,

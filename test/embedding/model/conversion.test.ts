@@ -61,6 +61,7 @@ describe('a converted checkpoint', () => {
     [tinyFiles({ config: { model_type: 't5' } }), /the model_type in its config.json.*Export it to ONNX/],
     [{ ...tinyFiles(), 'config.json': '{' }, /config.json is not JSON/],
     [{ ...tinyFiles(), 'pytorch_model.bin': 'version https://git-lfs.github.com/spec/v1' }, /git lfs pull/],
+    [{ ...tinyFiles(), 'merges.txt': '' }, /merges.txt is empty/],
     [{ 'config.json': '{}' }, /neither tokenizer.json nor vocab.json/],
     [{}, /no config.json/],
   ])('that cannot be used gets one warning and stays out of the cache (%#)', async (files, cause) => {
