@@ -13,16 +13,16 @@ import { partOf, saveHeldOut } from './held-out.js';
 
 async function fit(folders: string[], { ablate }: { ablate?: true }, command: Command): Promise<void> {
   const files = folders.flatMap(caseFilesIn);
-  const shortlister = loadRankerModel();
+  const shipped = loadRankerModel();
   const encoder = await loadEncoder(readFlags(command, {}), { ...log, progress: () => undefined });
   const samples: Sample[] = [];
   for (const file of files) {
-    samples.push(await sampleOf(loadCase(file), encoder, shortlister));
+    samples.push(await sampleOf(loadCase(file), encoder, shipped));
     log.progress('Reading cases', samples.length, files.length);
   }
   await encoder?.close();
 
-  const model = train(samples);
+  const model = train(samples, shipped);
   writeFileSync(packageFile('models', 'ranker.json'), `${JSON.stringify(model, null, 2)}\n`);
   log.info(`Wrote models/ranker.json from ${samples.length} cases, with ${encoder?.name ?? 'no encoder'}.`);
 

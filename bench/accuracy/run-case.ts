@@ -7,7 +7,7 @@ import type { RankerModel } from '../../src/locate/ranker-model.js';
 import { silentLog } from '../../src/system/log.js';
 import { isFaulty, type Case } from '../cases.js';
 import { changedIn, diffOf } from '../diffs.js';
-import { evidenceOf } from '../evidence.js';
+import { evidenceOf, recordedRerun } from '../evidence.js';
 import type { Outcome } from './metrics.js';
 import { taped } from './recording.js';
 import type { Row } from './rows.js';
@@ -68,6 +68,7 @@ async function changesFor(bug: Case, { diff: variant }: Row) {
 function partsFor(bug: Case, { rowName, row, ranker, encoder, record, replay }: Setting): Parts {
   return {
     loadRankerModel: () => ranker,
+    rerunFailures: recordedRerun(bug),
     loadEncoder: async () => {
       const shared = await encoder();
       return (

@@ -1,8 +1,13 @@
 import type { Encoder } from '../../src/embedding/encoder.js';
 import { groupOf } from '../../src/locate/grouping.js';
-import { modelFor, type RankerModel } from '../../src/locate/ranker-model.js';
+import {
+  coverageKindOf,
+  modelFor,
+  type CoverageKind,
+  type RankerModel,
+} from '../../src/locate/ranker-model.js';
 import { inOrderOfPromise } from '../../src/locate/retrieve.js';
-import { readChange, readDescription, readFailures, readMeaning } from '../../src/locate/signals/index.js';
+import { readChange, readDescription, readMeaning, readTests } from '../../src/locate/signals/index.js';
 import type { Readings } from '../../src/locate/signals/signal.js';
 import { queryFor, shortlist, similarityTo } from '../../src/locate/similarity.js';
 import { silentLog } from '../../src/system/log.js';
@@ -17,6 +22,8 @@ export interface Sample {
   bug: Pick<Case, 'id' | 'project' | 'language'>;
   faulty: number[];
   tests: Columns;
+  coverage: CoverageKind | undefined;
+  spectrum: Columns;
   description: Columns | undefined;
   /** With the query made from the failure, and from the description. */
   meaning: { ofFailure: Columns; ofDescription: Columns | undefined } | undefined;
@@ -33,7 +40,8 @@ export async function sampleOf(
   const { index } = evidence;
   // A case has one bug, however its failures would be grouped.
   const group = groupOf(evidence.failures);
-  const tests = readFailures(group.examples, index);
+  const { failing: tests, spectrum } = readTests(group.examples, evidence);
+  const coverage = coverageKindOf(evidence.runs);
   const described = bug.description ? readDescription({ index, description: bug.description }) : undefined;
 
   const meaningOf = async (using: Encoder, query: string, description: Readings | undefined) => {
@@ -58,11 +66,16 @@ export async function sampleOf(
     bug: { id: bug.id, project: bug.project, language: bug.language },
     faulty: index.methods.flatMap((method, position) => (isFaulty(method, bug) ? position : [])),
     tests: columnsOf(tests),
+    coverage,
+    spectrum: columnsOf(spectrum),
     description: described && columnsOf(described),
-    meaning: encoder && {
-      ofFailure: await meaningOf(encoder, queryFor(group), undefined),
-      ofDescription: bug.description ? await meaningOf(encoder, bug.description, described) : undefined,
-    },
+    meaning:
+      !encoder || coverage
+        ? undefined
+        : {
+            ofFailure: await meaningOf(encoder, queryFor(group), undefined),
+            ofDescription: bug.description ? await meaningOf(encoder, bug.description, described) : undefined,
+          },
     diffs: bug.diff
       ? { real: diffOf('real'), padded: diffOf('padded'), innocent: diffOf('innocent') }
       : undefined,

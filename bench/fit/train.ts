@@ -1,8 +1,11 @@
 import { bestFirst } from '../../src/locate/candidate-index.js';
 import {
+  COVERAGE_KINDS,
   logOdds,
+  modelFor,
   modeName,
   type Calibration,
+  type CoverageKind,
   type Mode,
   type ModeModel,
   type RankerModel,
@@ -23,15 +26,62 @@ const DIFF_WEIGHTS: [DiffVariant, number][] = [
   ['innocent', 0.16],
 ];
 
-type BaseMode = Omit<Mode, 'diff'>;
+const SPECTRUM_RIDGE = 0.5;
+const GUESSED = ['reachedByEveryFailure', 'reachedByPassingTests'];
+const SPECTRUM_SIGNALS = {
+  rerun: ['ranInEveryFailure', 'ochiai', 'reachedByPassingTests'],
+  'whole-suite': GUESSED,
+  none: GUESSED,
+};
 
-/** Fits every mode. Without embedded samples the encoder's modes get the weights of those without it. */
-export function train(samples: readonly Sample[], start?: RankerModel): RankerModel {
+type BaseMode = Pick<Mode, 'description' | 'encoder'>;
+
+/** Refits what the samples bear on, and keeps the rest of `start`. */
+export function train(samples: readonly Sample[], start: RankerModel): RankerModel {
+  const ofKind = (kind: CoverageKind | undefined) => samples.filter(({ coverage }) => coverage === kind);
+  const modes = ofKind(undefined).length > 0 ? fitModes(ofKind(undefined), start) : start.modes;
+  const model = { ...start, modes, coverage: { ...start.coverage } };
+  for (const kind of COVERAGE_KINDS.filter((one) => ofKind(one).length > 0)) {
+    model.coverage[kind] = fitCoverage(
+      kind,
+      ofKind(kind),
+      modelFor(model, { description: false, encoder: false, diff: false }),
+    );
+  }
+  return model;
+}
+
+/** Fits the spectrum's weights on top of the others, which stay as the real bugs fitted them. */
+function fitCoverage(kind: CoverageKind, samples: readonly Sample[], base: ModeModel): ModeModel {
+  const names = SPECTRUM_SIGNALS[kind];
+  const choices = samples
+    .filter(({ faulty }) => faulty.length > 0)
+    .map(({ tests, spectrum, faulty }) => ({
+      offsets: logShares(tests, base),
+      columns: names.flatMap((name) => spectrum[name] ?? []),
+      right: faulty,
+      weight: 1,
+    }));
+  const weights = fitChoices(
+    choices,
+    SPECTRUM_RIDGE,
+    names.map(() => 0),
+  );
+  return { weights: named(names, weights), calibration: calibrate(choices, weights) };
+}
+
+function logShares(columns: Columns, { weights }: ModeModel): Float64Array {
+  const ordered = Object.keys(columns).map((name) => weights[name] ?? 0);
+  return sharesOf({ columns: Object.values(columns) }, ordered).map(Math.log);
+}
+
+/** Without embedded samples the encoder's modes get the weights of those without it. */
+function fitModes(samples: readonly Sample[], start: RankerModel): RankerModel['modes'] {
   const modes: RankerModel['modes'] = {};
   for (const description of [false, true]) {
     for (const encoder of [false, true]) {
       const name = modeName({ description, encoder, diff: false });
-      const base = fitMode(samples, { description, encoder }, start?.modes[name]);
+      const base = fitMode(samples, { description, encoder }, start.modes[name]);
       modes[name] = base;
       modes[modeName({ description, encoder, diff: true })] = withDiff(base, samples, {
         description,
@@ -39,11 +89,11 @@ export function train(samples: readonly Sample[], start?: RankerModel): RankerMo
       });
     }
   }
-  return { version: 1, modes };
+  return modes;
 }
 
 export function columnsFor(sample: Sample, { description, encoder }: BaseMode): Columns | undefined {
-  if (sample.faulty.length === 0 || (description && !sample.description)) return undefined;
+  if (sample.coverage || sample.faulty.length === 0 || (description && !sample.description)) return undefined;
   const meaning = encoder ? sample.meaning?.[description ? 'ofDescription' : 'ofFailure'] : undefined;
   return { ...sample.tests, ...(description && sample.description), ...meaning };
 }
@@ -70,7 +120,7 @@ function withDiff(base: ModeModel, samples: readonly Sample[], mode: BaseMode): 
   const choices = samples.flatMap((sample) => {
     const [columns, { diffs }] = [columnsFor(sample, mode), sample];
     if (!columns || !diffs) return [];
-    const prior = sharesOf({ columns: Object.values(columns) }, Object.values(base.weights)).map(Math.log);
+    const prior = logShares(columns, base);
     return DIFF_WEIGHTS.map(([variant, weight]) => ({
       offsets: prior,
       columns: Object.values(diffs[variant]),

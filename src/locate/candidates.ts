@@ -32,11 +32,12 @@ export async function findCandidates(
   }
   const methods = [...files.values()]
     .flatMap((file) => file.methods)
-    .filter((method) => !coverage || inTraces.has(method) || ran(method, coverage.get(method.path)));
+    .filter((method) => !coverage || inTraces.has(method) || ran(method, coverage));
   return { methods, files };
 }
 
-function ran({ body }: Method, lines: ReadonlySet<number> | undefined): boolean {
+export function ran({ path, body }: Method, coverage: Coverage): boolean {
+  const lines = coverage.get(path);
   for (let line = body.startLine; line <= body.endLine; line++) {
     if (lines?.has(line)) return true;
   }

@@ -1,4 +1,3 @@
-import type { CoverageScope } from '../diagnosis.js';
 import { calibrated, type Calibration } from './ranker-model.js';
 import type { Verdict } from './verdict.js';
 
@@ -7,7 +6,7 @@ const VERDICT_DISCOUNT = { 'outdated-test': 0.5, environment: 0.25 };
 
 interface Basis {
   calibration: Calibration;
-  coverage: CoverageScope;
+
   verdict: Verdict | undefined;
 }
 

@@ -2,25 +2,29 @@ import { changedMethods, type ChangedMethods } from '../changes/changed-methods.
 import type { FileChange } from '../changes/diff.js';
 import { loadChanges } from '../changes/load.js';
 import { openCodebase } from '../code/codebase.js';
+import type { Method } from '../code/language.js';
 import type { Options } from '../config/schema.js';
-import type { CoverageScope } from '../diagnosis.js';
 import { missingCoverageAdvice } from '../reports/advice.js';
-import { collectCoverage } from '../reports/coverage.js';
 import type { TestResults } from '../reports/evidence.js';
 import { createPathResolver } from '../reports/paths.js';
+import type { rerunFailures } from '../rerun/rerun.js';
 import type { Log } from '../system/log.js';
 import type { Workspace } from '../system/workspace.js';
 import { CandidateIndex } from './candidate-index.js';
 import { findCandidates } from './candidates.js';
-import { traceFailure, type TracedFailure } from './traced-failure.js';
 import { whyNoCandidates } from './no-candidates.js';
+import { findPassingTests } from './passing-tests.js';
+import { gatherRuns, type Runs } from './runs.js';
+import { traceFailure, type TracedFailure } from './traced-failure.js';
 
 /** Everything that the workspace says about the failures, before any model has seen it. */
 export interface Evidence {
   tests: TestResults;
+  /** Without those that passed on the re-run. */
   failures: TracedFailure[];
+  runs: Runs;
+  passingTests: Method[];
   index: CandidateIndex;
-  coverage: CoverageScope;
   /** Undefined when the change under test is not known. */
   changed: ChangedMethods | undefined;
 }
@@ -35,29 +39,33 @@ export async function gatherEvidence(
   workspace: Workspace,
   tests: TestResults,
   options: Options,
-  host: EvidenceHost,
+  host: EvidenceHost & { rerun: typeof rerunFailures },
 ): Promise<Evidence> {
   const { log } = host;
   const changes = await loadChanges(workspace, options, host.loadChanges, log);
   const codebase = await openCodebase(workspace, options, log);
   const resolve = await createPathResolver(workspace);
-  const failures: TracedFailure[] = [];
-  for (const failure of tests.failures) failures.push(await traceFailure(failure, { codebase, resolve }));
+  const traced: TracedFailure[] = [];
+  for (const failure of tests.failures) traced.push(await traceFailure(failure, { codebase, resolve }));
 
-  const coverage = await collectCoverage(workspace, options.coverageReports, resolve, log);
-  const candidates = await findCandidates(failures, coverage, codebase);
-  if (candidates.methods.length === 0) log.warn(whyNoCandidates(codebase));
-  else if (!coverage) {
+  const runs = await gatherRuns(traced, { workspace, resolve, tests, options, log }, host.rerun);
+  const failures = traced.filter((failure) => !runs.flaky.has(failure));
+  const candidates = await findCandidates(failures, runs.coverage, codebase);
+  if (failures.length > 0 && candidates.methods.length === 0) log.warn(whyNoCandidates(codebase));
+  else if (!runs.coverage) {
     log.warn(
       `No coverage was found, so every method is a candidate. ${await missingCoverageAdvice(workspace)}`,
     );
   }
-  const onlyFailuresRan = tests.passed.size === 0;
+
+  const passing = await findPassingTests(tests.passed, failures, codebase);
+  const testFiles = [...new Set([...failures.flatMap((failure) => failure.testFiles), ...passing.files])];
   return {
     tests,
     failures,
-    index: new CandidateIndex(candidates, [...new Set(failures.flatMap((failure) => failure.testFiles))]),
-    coverage: !coverage ? 'none' : onlyFailuresRan ? 'failing-tests' : 'whole-suite',
+    runs,
+    passingTests: passing.tests,
+    index: new CandidateIndex(candidates, testFiles),
     changed: changes && changedMethods(changes, candidates.files),
   };
 }

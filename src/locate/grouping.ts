@@ -43,7 +43,7 @@ export function groupOf(failures: TracedFailure[], verdict?: Verdict): Group {
   return { failures, examples: examples.slice(0, MAX_EXAMPLES), verdict };
 }
 
-function groupsBySymptom(failures: readonly TracedFailure[]): Group[] {
+export function groupsBySymptom(failures: readonly TracedFailure[]): Group[] {
   const sets = new Map<string, { failures: TracedFailure[]; verdict: Verdict | undefined }>();
   for (const failure of failures) {
     const verdict = environmentVerdict(failure);

@@ -66,7 +66,7 @@ export async function localise(
     };
     const reranked = asking && (await rerank({ ...request, system: asking.rerank }, evidence, asking.llm));
     const verdict = group.verdict ?? reranked?.verdict;
-    const basis = { calibration: retrieval.calibration, coverage: evidence.coverage, verdict };
+    const basis = { calibration: retrieval.calibration, verdict };
     findings.push({
       group,
       description,

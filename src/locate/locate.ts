@@ -4,6 +4,7 @@ import { loadEncoder } from '../embedding/load.js';
 import { createLlm } from '../llm/client.js';
 import type { TestFailure, TestResults } from '../reports/evidence.js';
 import { collectTestResults } from '../reports/test-results.js';
+import { rerunFailures } from '../rerun/rerun.js';
 import { createMasker } from '../system/secrets.js';
 import { counted } from '../system/text.js';
 import { openWorkspace, type Workspace } from '../system/workspace.js';
@@ -19,8 +20,8 @@ export interface Host extends EvidenceHost {
   beforeEncoder?: () => Promise<void>;
 }
 
-/** The models behind the stages. The benchmarks put held-out weights and recorded answers in their place. */
-export const standardParts = { loadRankerModel, loadEncoder, createLlm };
+/** What the stages depend on. The benchmarks put held-out weights and recordings in their place. */
+export const standardParts = { loadRankerModel, loadEncoder, createLlm, rerunFailures };
 export type Parts = typeof standardParts;
 
 /** The whole job: from the reports in `folder` to ranked suspects. It publishes nothing. */
@@ -50,7 +51,7 @@ async function diagnose(
 ): Promise<Diagnosis> {
   const { log } = host;
   log.info(`${tests.failures.length} of ${counted(tests.testCount, 'test')} failed.`);
-  const evidence = await gatherEvidence(workspace, tests, options, host);
+  const evidence = await gatherEvidence(workspace, tests, options, { ...host, rerun: parts.rerunFailures });
   const candidateCount = evidence.index.methods.length;
   if (candidateCount > 0) log.info(`Ranking ${counted(candidateCount, 'candidate method')}.`);
 

@@ -1,20 +1,27 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { packageFile } from '../system/package-files.js';
+import type { Runs } from './runs.js';
 
 const calibrationSchema = z.object({ slope: z.number().positive(), intercept: z.number() });
+const modeModelSchema = z.object({
+  weights: z.record(z.string(), z.number()),
+  calibration: calibrationSchema,
+});
+
+export const COVERAGE_KINDS = ['rerun', 'whole-suite', 'none'] as const;
+export type CoverageKind = (typeof COVERAGE_KINDS)[number];
 
 export const rankerModelSchema = z.object({
   version: z.literal(1),
-  /** By `modeName`. */
-  modes: z.record(
-    z.string(),
-    z.object({ weights: z.record(z.string(), z.number()), calibration: calibrationSchema }),
-  ),
+  /** By `modeName`, fitted on real bugs with the coverage of their failing tests. */
+  modes: z.record(z.string(), modeModelSchema),
+  /** For other coverage: weights to add to the mode's, and the calibration that takes the place of its own. */
+  coverage: z.partialRecord(z.enum(COVERAGE_KINDS), modeModelSchema),
 });
 
 export type RankerModel = z.infer<typeof rankerModelSchema>;
-export type ModeModel = RankerModel['modes'][string];
+export type ModeModel = z.infer<typeof modeModelSchema>;
 export type Calibration = z.infer<typeof calibrationSchema>;
 
 /** The optional evidence that a run has. Each combination has weights of its own. */
@@ -22,6 +29,7 @@ export interface Mode {
   description: boolean;
   encoder: boolean;
   diff: boolean;
+  coverage?: CoverageKind | undefined;
 }
 
 export function modeName(mode: Mode): string {
@@ -29,14 +37,21 @@ export function modeName(mode: Mode): string {
   return ['tests', ...extras].join('+');
 }
 
+/** Undefined for the coverage that the modes were fitted on: that of the failing tests, and nothing more. */
+export function coverageKindOf({ scope, rerunTool }: Runs): CoverageKind | undefined {
+  if (scope !== 'failing-tests') return scope;
+  return rerunTool === undefined ? undefined : 'rerun';
+}
+
 export function loadRankerModel(): RankerModel {
   return rankerModelSchema.parse(JSON.parse(readFileSync(packageFile('models', 'ranker.json'), 'utf8')));
 }
 
 export function modelFor(model: RankerModel, mode: Mode): ModeModel {
-  const found = model.modes[modeName(mode)];
-  if (!found) throw new Error(`The ranker has no weights for ${modeName(mode)}.`);
-  return found;
+  const base = model.modes[modeName(mode)];
+  if (!base) throw new Error(`The ranker has no weights for ${modeName(mode)}.`);
+  const extra = mode.coverage && model.coverage[mode.coverage];
+  return extra ? { weights: { ...base.weights, ...extra.weights }, calibration: extra.calibration } : base;
 }
 
 export function logOdds(probability: number): number {

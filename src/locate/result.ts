@@ -38,6 +38,7 @@ export function resultOf(
   { findings, leftOut }: { findings: readonly Finding[]; leftOut: readonly Group[] },
   top: number,
 ): Diagnosis {
+  const base = resultWithoutFailures(evidence.tests);
   const suspects = mergeSuspects(findings, evidence, top);
   const positions = new Map(evidence.failures.map((failure, position) => [failure, position]));
   const summarise = (
@@ -53,8 +54,13 @@ export function resultOf(
   const modelOf = (stage: keyof Finding['used']) =>
     findings.map(({ used }) => used[stage]).find(Boolean) ?? null;
   return {
-    ...resultWithoutFailures(evidence.tests),
-    status: suspects.length > 0 ? 'located' : 'no-candidates',
+    ...base,
+    status:
+      evidence.failures.length === 0 ? 'no-failures' : suspects.length > 0 ? 'located' : 'no-candidates',
+    flaky: [
+      ...base.flaky,
+      ...[...evidence.runs.flaky].map((test) => ({ ...summaryOf(test), passedOn: 'rerun' as const })),
+    ],
     failures: evidence.failures.map(failureOf),
     groups: [
       ...findings.map((finding) => summarise(finding.group, finding, 'code')),
@@ -66,8 +72,8 @@ export function resultOf(
       llm: modelOf('rerank') ?? modelOf('describe'),
       described: modelOf('describe') !== null,
       reranked: modelOf('rerank') !== null,
-      coverage: evidence.coverage,
-      rerun: null,
+      coverage: evidence.runs.scope,
+      rerun: evidence.runs.rerunTool ?? null,
       diff: evidence.changed !== undefined,
     },
   };

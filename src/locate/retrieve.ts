@@ -2,9 +2,16 @@ import type { Options } from '../config/schema.js';
 import { bestFirst, type CandidateIndex, type Values } from './candidate-index.js';
 import type { Evidence } from './evidence.js';
 import type { Group } from './grouping.js';
-import { modelFor, type Calibration, type ModeModel, type RankerModel } from './ranker-model.js';
+import {
+  coverageKindOf,
+  modelFor,
+  type Calibration,
+  type Mode,
+  type ModeModel,
+  type RankerModel,
+} from './ranker-model.js';
 import { probabilities, rank, type Ranked } from './ranker.js';
-import { readChange, readDescription, readFailures, readMeaning } from './signals/index.js';
+import { readChange, readDescription, readMeaning, readTests } from './signals/index.js';
 import type { Readings } from './signals/signal.js';
 import { queryFor, shortlist, similarityTo, type Embedder } from './similarity.js';
 import type { TracedFailure } from './traced-failure.js';
@@ -32,7 +39,7 @@ export async function retrieve(
 ): Promise<Retrieval> {
   const { index } = evidence;
   const cheap = readCheapSignals(group.examples, description, evidence);
-  const mode = { description: description !== undefined, encoder: false, diff: touchesCandidates(evidence) };
+  const mode = { ...modeOf(evidence), description: description !== undefined };
 
   const promising = inOrderOfPromise(cheap, modelFor(ranker, mode), index);
   const toEmbed =
@@ -59,11 +66,7 @@ export function suspicionFromTests(
   evidence: Evidence,
   ranker: RankerModel,
 ): Values {
-  const { weights } = modelFor(ranker, {
-    description: false,
-    encoder: false,
-    diff: touchesCandidates(evidence),
-  });
+  const { weights } = modelFor(ranker, modeOf(evidence));
   return probabilities(
     readCheapSignals(examples, undefined, evidence),
     weights,
@@ -83,15 +86,19 @@ export function inOrderOfPromise(
 function readCheapSignals(
   examples: readonly TracedFailure[],
   description: string | undefined,
-  { index, changed }: Evidence,
+  evidence: Evidence,
 ): Readings {
+  const { index, changed } = evidence;
+  const { failing, spectrum } = readTests(examples, evidence);
   return {
     ...(changed && readChange({ index, changed })),
-    ...readFailures(examples, index),
+    ...spectrum,
+    ...failing,
     ...(description !== undefined && readDescription({ index, description })),
   };
 }
 
-function touchesCandidates({ index, changed }: Evidence): boolean {
-  return [...(changed?.keys() ?? [])].some((method) => index.has(method));
+function modeOf({ index, changed, runs }: Evidence): Mode {
+  const diff = [...(changed?.keys() ?? [])].some((method) => index.has(method));
+  return { description: false, encoder: false, diff, coverage: coverageKindOf(runs) };
 }

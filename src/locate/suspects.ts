@@ -53,7 +53,7 @@ export function mergeSuspects(rankings: readonly GroupRanking[], evidence: Evide
             evidence,
           ),
         confidence: Math.round(confidence * 1000) / 1000,
-        reason: reason ?? WEAKEST_REASON[evidence.coverage],
+        reason: reason ?? WEAKEST_REASON[evidence.runs.scope],
         changed: evidence.changed?.has(method) ?? false,
         explains: explained
           .flatMap((group) => group.failures.map((failure) => positions.get(failure) ?? 0))

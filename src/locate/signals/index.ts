@@ -1,5 +1,6 @@
 import { oncePer } from '../../system/once.js';
 import type { CandidateIndex } from '../candidate-index.js';
+import type { Evidence } from '../evidence.js';
 import type { TracedFailure } from '../traced-failure.js';
 import { callSignals } from './calls.js';
 import { changeSignals, type Changed } from './change.js';
@@ -8,6 +9,7 @@ import { descriptionSignals, type Described } from './description.js';
 import { meaningSignals, type Embedded } from './meaning.js';
 import { shapeSignals } from './shape.js';
 import { read, type Readings } from './signal.js';
+import { spectrumSignals } from './spectrum.js';
 import { stackSignals } from './stack.js';
 import { subjectSignals } from './subject.js';
 import { wordingSignals } from './wording.js';
@@ -16,10 +18,16 @@ const failureSignals = { ...stackSignals, ...callSignals, ...wordingSignals, ...
 
 const readShapes = oncePer((index: CandidateIndex) => read(shapeSignals, [index]));
 
-/** The signals that every run has. */
-export function readFailures(failures: readonly TracedFailure[], index: CandidateIndex): Readings {
+/** What the tests say: the failing ones by themselves, and in contrast with the passing ones. */
+export function readTests(
+  failures: readonly TracedFailure[],
+  { index, runs, passingTests }: Evidence,
+): { failing: Readings; spectrum: Readings } {
   const clues = failures.map((failure) => cluesOf(failure, index));
-  return { ...read(failureSignals, clues), ...readShapes(index) };
+  return {
+    failing: { ...read(failureSignals, clues), ...readShapes(index) },
+    spectrum: read(spectrumSignals, [{ index, clues, runs, passingTests }]),
+  };
 }
 
 export const readDescription = (input: Described): Readings => read(descriptionSignals, [input]);

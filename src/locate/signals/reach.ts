@@ -19,7 +19,11 @@ export interface Path {
 }
 
 /** The strongest chain of calls from the starts to each method within reach. */
-export function pathsFrom(starts: readonly Target[], index: CandidateIndex): Map<Method, Path> {
+export function pathsFrom(
+  starts: readonly Target[],
+  index: CandidateIndex,
+  faintest = FAINTEST_PATH,
+): Map<Method, Path> {
   const paths = new Map<Method, Path>();
   let frontier = starts.map(({ method, share }): [Method, Path] => [
     method,
@@ -28,7 +32,7 @@ export function pathsFrom(starts: readonly Target[], index: CandidateIndex): Map
   for (let depth = 0; depth < MAX_DEPTH && frontier.length > 0; depth++) {
     const improved = new Map<Method, Path>();
     for (const [method, path] of frontier) {
-      if (path.strength <= (paths.get(method)?.strength ?? FAINTEST_PATH)) continue;
+      if (path.strength <= (paths.get(method)?.strength ?? faintest)) continue;
       paths.set(method, path);
       improved.set(method, path);
     }

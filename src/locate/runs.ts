@@ -1,0 +1,63 @@
+import type { Options } from '../config/schema.js';
+import type { CoverageScope } from '../diagnosis.js';
+import { collectCoverage } from '../reports/coverage.js';
+import type { Coverage, TestFailure, TestResults } from '../reports/evidence.js';
+import type { PathResolver } from '../reports/paths.js';
+import type { rerunFailures } from '../rerun/rerun.js';
+import type { Log } from '../system/log.js';
+import type { Workspace } from '../system/workspace.js';
+import { groupsBySymptom } from './grouping.js';
+import type { TracedFailure } from './traced-failure.js';
+
+/** What is known of the code that ran, from the build and from farloc's re-run. */
+export interface Runs {
+  /** Holds whatever the failing tests ran, and may hold more. */
+  coverage: Coverage | undefined;
+  scope: CoverageScope;
+  rerunTool: string | undefined;
+  /** For each failure that was re-run, the coverage of the run that held it. */
+  failing: ReadonlyMap<TestFailure, Coverage>;
+  /** Coverage of passing tests alone. */
+  passing: readonly Coverage[];
+  /** Those that passed on the re-run. */
+  flaky: ReadonlySet<TestFailure>;
+}
+
+export interface RunsContext {
+  workspace: Workspace;
+  resolve: PathResolver;
+  tests: TestResults;
+  options: Options;
+  log: Log;
+}
+
+export async function gatherRuns(
+  failures: readonly TracedFailure[],
+  { workspace, resolve, tests, options, log }: RunsContext,
+  rerun: typeof rerunFailures,
+): Promise<Runs> {
+  const batches = groupsBySymptom(failures).map((group) =>
+    group.failures.map((failure) => ({ failure, test: failure.test })),
+  );
+  const again = await rerun(batches, { workspace, resolve, passed: tests.passed, options, log });
+  const failing = new Map(
+    again?.failing.flatMap((run) => run.failures.map((one) => [one, run.coverage] as const)),
+  );
+  const flaky = new Set(again?.flaky);
+  const fromRerun = { rerunTool: again?.tool, failing, passing: again?.passing ?? [], flaky };
+  if (failures.every((failure) => failing.has(failure) || flaky.has(failure))) {
+    return { ...fromRerun, coverage: unionOf(new Set(failing.values())), scope: 'failing-tests' };
+  }
+  const left = await collectCoverage(workspace, options.coverageReports, resolve, log);
+  if (!left) return { ...fromRerun, coverage: undefined, scope: 'none' };
+  const scope = tests.passed.size === 0 ? 'failing-tests' : 'whole-suite';
+  return { ...fromRerun, coverage: again ? unionOf(new Set([left, ...failing.values()])) : left, scope };
+}
+
+function unionOf(coverages: Iterable<Coverage>): Coverage {
+  const union = new Map<string, ReadonlySet<number>>();
+  for (const coverage of coverages) {
+    for (const [path, lines] of coverage) union.set(path, new Set([...(union.get(path) ?? []), ...lines]));
+  }
+  return union;
+}
