@@ -85,6 +85,8 @@ export interface Language {
   grammars: Readonly<Record<string, string>>;
   /** Whether statements outside any function run when a file is loaded. */
   runsTopLevel?: boolean;
+  /** Works round faults of the grammar in a file that does not parse. Every character must keep its place. */
+  repair?(text: string, parses: (snippet: string) => boolean): string;
   /** Syntax node types. Only these are handed to the functions below. */
   nodes: {
     definitions: readonly string[];

@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import type { Node } from 'web-tree-sitter';
+import type { Node, Parser } from 'web-tree-sitter';
 import type { Definition, Language, Method } from './language.js';
 import { parserFor } from './parser.js';
 import { isComment, lastToken, linesOf } from './syntax.js';
@@ -28,15 +28,23 @@ interface Enclosing {
 /** A file with a syntax error still yields the methods that parse. */
 export async function parseSource(path: string, text: string, language: Language): Promise<SourceFile> {
   const parser = await parserFor(language.grammars[extname(path)] ?? '');
-  const file: SourceFile = { path, language, text, methods: [], topLevel: undefined, supertypes: new Map() };
-  if (language.runsTopLevel) file.topLevel = topLevelOf(file);
-  const tree = parser.parse(text);
+  const { file, hasError } = extract(parser, text, { path, language, text });
+  if (!hasError || !language.repair) return file;
+  const parses = (snippet: string) => !extract(parser, snippet, { path, language, text: snippet }).hasError;
+  const repaired = extract(parser, language.repair(text, parses), { path, language, text }).file;
+  return repaired.methods.length > file.methods.length ? repaired : file;
+}
+
+function extract(parser: Parser, parsedText: string, source: Pick<SourceFile, 'path' | 'language' | 'text'>) {
+  const file: SourceFile = { ...source, methods: [], topLevel: undefined, supertypes: new Map() };
+  if (file.language.runsTopLevel) file.topLevel = topLevelOf(file);
+  const tree = parser.parse(parsedText);
   try {
     if (tree) collectMethods(tree.rootNode, file);
+    return { file, hasError: tree?.rootNode.hasError ?? false };
   } finally {
     tree?.delete();
   }
-  return file;
 }
 
 function collectMethods(root: Node, file: SourceFile): void {

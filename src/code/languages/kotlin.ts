@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { isJvmTestPath, jvmTestClass, namesJvmTest, parseJvmTrace } from '../jvm.js';
+import { repairKotlin } from '../kotlin-repair.js';
 import type { Definition, Language } from '../language.js';
 import { codeChildren, linesOf, plainName } from '../syntax.js';
 
@@ -15,6 +16,7 @@ export const kotlin: Language = {
   name: 'Kotlin',
   grammars: { '.kt': '@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm' },
   runsTopLevel: true,
+  repair: repairKotlin,
   nodes: {
     definitions: [
       'function_declaration',

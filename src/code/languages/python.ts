@@ -104,7 +104,7 @@ const PYTEST_FRAME = /^(?![E>] )([^\s=][^=]*?\.py):(\d+):(?:(?: in )?([\w<>]+)$|
 const NATIVE_START = /^ *(Exception Group )?Traceback \(most recent call last\):/;
 const CHAINING = /^ *(During handling of the above exception|The above exception was the direct cause)/;
 /** The rule that Python draws beside the members of an exception group. */
-const GROUP_MARGIN = /^ *[|+] /;
+const GROUP_MARGIN = /^ *([|+] |\+-[-+]-{8}.*)/;
 
 /** Reads Python's own tracebacks and pytest's long, short and line styles. */
 function parseTrace(trace: string): Thrown[] {
