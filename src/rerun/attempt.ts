@@ -22,6 +22,8 @@ export interface Attempt {
   results: TestResults;
   /** At most one, unless they were asked for apart. */
   coverages: Coverage[];
+  /** Whether a command exited with an error, as many do for a failing test. */
+  hasFailed: boolean;
   /** Of the last command that failed, else of the last. */
   output: string;
 }
@@ -61,7 +63,7 @@ export async function attempt(
     const sets = apart && named ? named.map((file) => [file]) : [named ?? ofKind('coverage')];
     const resolve: PathResolver = (path, hints) => site.resolve(path, { ...hints, near: tests[0]?.path });
     const coverages = await Promise.all(sets.map((files) => readCoverage(files, workspace, resolve, log)));
-    return { results, coverages: coverages.filter(hasLines), output };
+    return { results, coverages: coverages.filter(hasLines), hasFailed, output };
   } finally {
     guard.restore();
   }

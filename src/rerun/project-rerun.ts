@@ -1,7 +1,7 @@
 import type { Coverage, TestFailure } from '../reports/evidence.js';
 import { messageOf } from '../system/errors.js';
 import { counted } from '../system/text.js';
-import { attempt, type Site } from './attempt.js';
+import { attempt, type Attempt, type Site } from './attempt.js';
 import { BuildError } from './build-error.js';
 import { outcomeOf } from './outcome.js';
 import { passingNeighbours, sampleOf, type FailedTest, type Project } from './plan.js';
@@ -69,35 +69,35 @@ export class ProjectRerun {
   }
 
   private async runBatches(batches: readonly FailedTest[][], isLast: boolean): Promise<void> {
-    const { site, findings } = this;
-    const { name, remedy } = site.tool;
+    const { site, clock, findings } = this;
     const tests = sampleOf(batches);
-    site.log.info(`Re-running ${counted(tests.length, 'failing test')} with ${name}.`);
-    const { results, coverages, output } = await attempt(tests, site, {
-      apart: false,
-      signal: this.clock.signal,
-    });
-    const having = (outcome: string) =>
-      tests.filter(({ failure }) => outcomeOf(failure, results) === outcome);
-    const [failed, passed] = [having('failed'), having('passed')];
-    findings.flaky.push(...passed.map(({ failure }) => failure));
-    const [coverage] = coverages;
-    if (failed.length > 0) {
-      if (!coverage) throw new BuildError(`the tests ran, but left no coverage. ${remedy}`, output);
-      findings.failing.push({ failures: failed.map(({ failure }) => failure), coverage });
-      this.reproduced.push(...failed);
-    }
-    const unknown = tests.length - failed.length - passed.length;
+    site.log.info(`Re-running ${counted(tests.length, 'failing test')} with ${site.tool.name}.`);
+    const run = await attempt(tests, site, { apart: false, signal: clock.signal });
+    const unknown = tests.length - this.record(tests, run);
     if (unknown === 0) return;
-    // A build that wrote no report is broken for every batch. A filter that missed says nothing of the next.
-    const hasNothing =
-      results.reports.length === 0 || (isLast && findings.failing.length + findings.flaky.length === 0);
-    if (hasNothing && unknown === tests.length) {
-      const cause = results.testCount === 0 ? 'no test ran' : 'none of the failures showed again';
-      throw new BuildError(`${cause}. ${remedy}`, output);
+    // A broken build is broken for every batch. A filter that missed says nothing of the next.
+    const isBroken = run.hasFailed && run.results.reports.length === 0;
+    if (isBroken || (isLast && findings.failing.length + findings.flaky.length === 0)) {
+      const cause = run.results.testCount === 0 ? 'no test ran' : 'none of the failures showed again';
+      throw new BuildError(`${cause}. ${site.tool.remedy}`, run.output);
     }
     site.log.info(
       `${counted(unknown, 'failure')} did not show again, and will be ranked from what the build left.`,
     );
+  }
+
+  /** Returns how many of the tests failed or passed. */
+  private record(tests: readonly FailedTest[], { results, coverages: [coverage], output }: Attempt): number {
+    const having = (outcome: string) =>
+      tests.filter(({ failure }) => outcomeOf(failure, results) === outcome);
+    const [failed, passed] = [having('failed'), having('passed')];
+    this.findings.flaky.push(...passed.map(({ failure }) => failure));
+    if (failed.length > 0) {
+      if (!coverage)
+        throw new BuildError(`the tests ran, but left no coverage. ${this.site.tool.remedy}`, output);
+      this.findings.failing.push({ failures: failed.map(({ failure }) => failure), coverage });
+      this.reproduced.push(...failed);
+    }
+    return failed.length + passed.length;
   }
 }

@@ -13,3 +13,11 @@ describe("a failure of a class's set-up", () => {
     expect(outcomeOf(failure, { passed: new Set(passed), failures })).toBe(outcome);
   });
 });
+
+it('knows a failure again although the address of its parameter has changed', () => {
+  const failure = { className: 'Cart', name: '[1] shop.Item@1b6d3586', legs: [] };
+  const outcomeWith = (name) =>
+    outcomeOf(failure, { passed: new Set(), failures: [{ className: 'Cart', name }] });
+  expect(outcomeWith('[1] shop.Item@4554617c')).toBe('failed');
+  expect(outcomeWith('[2] shop.Item@4554617c')).toBe('unknown');
+});

@@ -97,6 +97,12 @@ describe('the re-run', () => {
     expect(log.infos).toContainEqual(expect.stringContaining('or failing only after other tests'));
   });
 
+  it('goes on to the next batch when a filter matched nothing', async () => {
+    const { rerun, log } = await rerunIn(built(['vanishes', 'fails2']), COMMAND, eachAlone);
+    expect(rerun.failing.map(({ coverage }) => linesOf(coverage))).toEqual([[2]]);
+    expect(log.warnings).toEqual([]);
+  });
+
   it('does not call flaky what failed on a matrix leg and passes on this machine', async () => {
     const onWindows = (failures) => [failures.map((failure) => targetOf({ ...failure, legs: ['windows'] }))];
     const { rerun } = await rerunIn(built(['flakes', 'fails2']), COMMAND, onWindows);

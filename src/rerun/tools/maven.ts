@@ -69,8 +69,6 @@ export const maven: BuildTool = {
 function buildCommand(launcher: Command, tests: readonly SelectedTest[], job: Job): Command {
   const integration = tests.filter(({ report }) => FAILSAFE_REPORT.test(report));
   const unit = tests.filter((test) => !integration.includes(test));
-  const filterOf = (some: readonly SelectedTest[]) =>
-    some.flatMap((test) => test.filters).join(',') || NO_TEST;
   const args = [
     ...launcher.args,
     '-B',
@@ -82,6 +80,19 @@ function buildCommand(launcher: Command, tests: readonly SelectedTest[], job: Jo
   ];
   const env = { FARLOC_TESTS: filterOf(unit), FARLOC_INTEGRATION_TESTS: filterOf(integration) };
   return { program: launcher.program, args, env };
+}
+
+/** Each class once: Surefire before 2.19 heeds only its first mention. */
+function filterOf(tests: readonly SelectedTest[]): string {
+  const methodsByClass = new Map<string, string[]>();
+  for (const filter of new Set(tests.flatMap((test) => test.filters))) {
+    const [className = '', methods = ''] = filter.split('#');
+    methodsByClass.set(className, [...(methodsByClass.get(className) ?? []), methods]);
+  }
+  const classes = [...methodsByClass].map(([className, methods]) =>
+    methods.includes('') ? className : `${className}#${methods.join('+')}`,
+  );
+  return classes.join(',') || NO_TEST;
 }
 
 /** Only the modules that hold the tests, and those they depend on. */
