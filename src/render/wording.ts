@@ -81,9 +81,7 @@ export function remarkOn(cause: Cause, diagnosis: Diagnosis): { label: string | 
 export function notAnalysedNote({ groups }: Diagnosis): string | undefined {
   const skipped = groups.filter((group) => group.verdict === 'not-analysed');
   const count = skipped.reduce((sum, group) => sum + group.failures.length, 0);
-  return count === 0
-    ? undefined
-    : `Not analysed: ${counted(count, 'more failure')} that may have other causes.`;
+  return count === 0 ? undefined : `Not analysed: ${counted(count, 'more failure')}, whose cause may differ.`;
 }
 
 export function howItPassed({ passedOn }: FlakyTest): string {

@@ -112,7 +112,7 @@ describe('the ranking', () => {
 
       **The test may be out of date.** Rounding was changed on purpose.
 
-      Not analysed: 1 more failure that may have other causes.
+      Not analysed: 1 more failure, whose cause may differ.
 
       **Suspects**, by confidence:
 
