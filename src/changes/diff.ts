@@ -1,4 +1,10 @@
-import parseDiff from 'parse-diff';
+import { stripVTControlCharacters } from 'node:util';
+import { parsePatch, type StructuredPatch, type StructuredPatchHunk } from 'diff';
+import { messageOf, UserError } from '../system/errors.js';
+import { truncate } from '../system/text.js';
+
+/** What git puts before a path: `b/`, or with diff.mnemonicPrefix the letter of a commit, the index or the work tree. */
+const SIDE_PREFIX = /^[abciwo12]\//;
 
 export interface DiffLine {
   kind: 'added' | 'removed' | 'context';
@@ -15,21 +21,36 @@ export interface FileChange {
 
 /** Reads a unified diff. Deleted files are left out, since they hold no suspect. */
 export function readDiff(diff: string): FileChange[] {
-  return parseDiff(diff).flatMap((file) =>
-    file.to === undefined || file.to === '/dev/null'
-      ? []
-      : [{ path: file.to, lines: file.chunks.flatMap(linesOfHunk) }],
-  );
+  return parse(diff).flatMap((file) => {
+    const path = newPathOf(file);
+    return path === undefined ? [] : { path, lines: file.hunks.flatMap(linesOfHunk) };
+  });
 }
 
-function linesOfHunk(hunk: parseDiff.Chunk): DiffLine[] {
-  // A hunk with no new lines names the line before the gap.
-  let line = hunk.newLines === 0 ? hunk.newStart + 1 : hunk.newStart;
-  return hunk.changes
-    .filter((change) => !change.content.startsWith('\\'))
-    .map((change) => {
-      const text = change.content.slice(1);
-      if (change.type === 'del') return { kind: 'removed', line, text };
-      return { kind: change.type === 'add' ? 'added' : 'context', line: line++, text };
+function parse(diff: string): StructuredPatch[] {
+  // Colour codes come from `git diff --color`, and the signature from `git format-patch`.
+  const plain = diff.startsWith('\x1b[') ? stripVTControlCharacters(diff) : diff;
+  try {
+    return parsePatch(plain.replace(/^-- \n\d[^\n]*\n/gm, ''));
+  } catch (error) {
+    throw new UserError(`it is cut off or damaged (${truncate(messageOf(error), 200)})`);
+  }
+}
+
+function newPathOf({ oldFileName = '', newFileName, isDelete }: StructuredPatch): string | undefined {
+  if (!newFileName || newFileName === '/dev/null' || isDelete) return undefined;
+  // With no prefix the two sides are equal, and a first folder named "b" is part of the path.
+  const path = oldFileName === newFileName ? newFileName : newFileName.replace(SIDE_PREFIX, '');
+  return path.replace(/^\.\//, '');
+}
+
+function linesOfHunk(hunk: StructuredPatchHunk): DiffLine[] {
+  let line = hunk.newStart;
+  return hunk.lines
+    .filter((row) => !row.startsWith('\\'))
+    .map((row) => {
+      const text = row.slice(1);
+      if (row.startsWith('-')) return { kind: 'removed', line, text };
+      return { kind: row.startsWith('+') ? 'added' : 'context', line: line++, text };
     });
 }

@@ -27,17 +27,9 @@ export async function loadChanges(
 }
 
 async function changesInFile(file: string, workspace: Workspace): Promise<FileChange[]> {
-  const remedy = 'Give diff a file written by `git diff`.';
-  const bytes = await readFile(existsSync(file) ? file : resolve(workspace.root, file)).catch(
-    (error: unknown) => {
-      throw new UserError(`Cannot read ${file}: ${messageOf(error)}. ${remedy}`);
-    },
-  );
-  const text = decodeText(bytes);
-  const changes = readDiff(text);
-  if (changes.length === 0 && text.trim() !== '' && !/^(diff |--- )/m.test(text)) {
-    throw new UserError(`${file} is not a unified diff. ${remedy}`);
-  }
+  const changes = await readDiffFile(existsSync(file) ? file : resolve(workspace.root, file)).catch((error: unknown) => {
+    throw new UserError(`Cannot read ${file}: ${messageOf(error)}. Give diff a file written by git diff.`);
+  });
   // git writes paths from the repository's root, which may lie above the workspace.
   const prefix = (await git(workspace.root, ['rev-parse', '--show-prefix']).catch(() => '')).trim();
   const isFromRoot = changes.some(({ path }) => path.startsWith(prefix));
@@ -45,6 +37,15 @@ async function changesInFile(file: string, workspace: Workspace): Promise<FileCh
   return changes
     .filter(({ path }) => path.startsWith(prefix))
     .map((change) => ({ ...change, path: change.path.slice(prefix.length) }));
+}
+
+async function readDiffFile(file: string): Promise<FileChange[]> {
+  const text = decodeText(await readFile(file));
+  const changes = readDiff(text);
+  if (changes.length === 0 && text.trim() !== '' && !/^(diff |--- )/m.test(text)) {
+    throw new UserError('it is not a unified diff');
+  }
+  return changes;
 }
 
 async function changesSince(base: string, { root }: Workspace): Promise<FileChange[]> {
