@@ -21,7 +21,8 @@ export async function runAction(runner: Runner, services: Services): Promise<voi
     inputs = readInputs(runner);
   } catch (error) {
     if (!(error instanceof OptionsError)) throw error;
-    return runner.fail(error.message);
+    runner.fail(error.message);
+    return;
   }
   const problems = await runMode(inputs, runner, services).catch((error: unknown) => {
     runner.log.warn(errorDetail(error));

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { GitHub } from './client.js';
-import { isRefusal } from './errors.js';
+import { GitHubError } from './errors.js';
 
 const WORKFLOW_LOGIN = 'github-actions[bot]';
 
@@ -30,6 +30,6 @@ async function appLogin({ octokit, repository }: GitHub): Promise<string | undef
 }
 
 function unlessRefused(error: unknown): undefined {
-  if (!isRefusal(error)) throw error;
+  if (!(error instanceof GitHubError) || error.isTransient || error.isRateLimit) throw error;
   return undefined;
 }

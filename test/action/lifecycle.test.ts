@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { aPass, CART, noReports } from '../support/diagnoses.js';
 import { TOKENS } from '../support/fake-github.js';
 import { events } from '../support/workflow-events.js';
-import { anchorsOf, blaming, inChangedFile, inHunk, methodAt, source, startProject } from './project.js';
+import { blaming, inChangedFile, inHunk, methodAt, source, startProject } from './project.js';
 
 const red = blaming(inHunk, inChangedFile);
 const person = { login: 'reviewer', type: 'User' };
