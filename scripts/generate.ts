@@ -1,12 +1,4 @@
 import { writeFileSync } from 'node:fs';
-import { format, resolveConfig } from 'prettier';
-import { packageFile } from '../src/system/package-files.js';
-import { actionManifest } from './action-manifest.js';
-import { optionsReference } from './options-reference.js';
+import { generatedFiles } from './generated-files.js';
 
-const generated = { 'action.yml': actionManifest(), 'docs/options.md': optionsReference() };
-
-for (const [path, text] of Object.entries(generated)) {
-  const filepath = packageFile(path);
-  writeFileSync(filepath, await format(text, { ...(await resolveConfig(filepath)), filepath }));
-}
+for (const { path, text } of await generatedFiles()) writeFileSync(path, text);

@@ -19,11 +19,11 @@ export const RIDGE = 2;
 const CALIBRATION_RIDGE = 0.1;
 /** The first suspect matters most, and the next two keep the curve honest at its low end. */
 const CALIBRATION_WEIGHTS = [1, 0.3, 0.3];
-/** About one bug-inducing commit in six does not touch the faulty method. */
+/** Some real diffs miss the fault already, so with these shares about one in four does. */
 const DIFF_WEIGHTS: [DiffVariant, number][] = [
-  ['real', 0.42],
-  ['padded', 0.42],
-  ['innocent', 0.16],
+  ['real', 0.45],
+  ['padded', 0.45],
+  ['innocent', 0.1],
 ];
 
 const SPECTRUM_RIDGE = 0.5;

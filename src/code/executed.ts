@@ -41,7 +41,7 @@ export function executedMethods(
   return executed;
 }
 
-function isCovered({ body }: Method, lines: ReadonlySet<number> | undefined): boolean {
+export function isCovered({ body }: Method, lines: ReadonlySet<number> | undefined): boolean {
   for (let line = body.startLine; line <= body.endLine; line++) {
     if (lines?.has(line)) return true;
   }

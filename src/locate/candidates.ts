@@ -1,4 +1,5 @@
 import type { Codebase } from '../code/codebase.js';
+import { executedMethods } from '../code/executed.js';
 import type { Method } from '../code/language.js';
 import type { SourceFile } from '../code/source-file.js';
 import type { Coverage } from '../reports/evidence.js';
@@ -30,16 +31,10 @@ export async function findCandidates(
     const file = testPaths.has(path) ? undefined : await codebase.readProduction(path);
     if (file) files.set(path, file);
   }
+  const testFiles = [...new Set(failures.flatMap((failure) => failure.testFiles))];
+  const executed = coverage && executedMethods([...files.values()], coverage, testFiles);
   const methods = [...files.values()]
     .flatMap((file) => file.methods)
-    .filter((method) => !coverage || inTraces.has(method) || ran(method, coverage));
+    .filter((method) => !executed || inTraces.has(method) || executed.has(method));
   return { methods, files };
-}
-
-export function ran({ path, body }: Method, coverage: Coverage): boolean {
-  const lines = coverage.get(path);
-  for (let line = body.startLine; line <= body.endLine; line++) {
-    if (lines?.has(line)) return true;
-  }
-  return false;
 }

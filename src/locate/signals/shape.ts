@@ -11,7 +11,6 @@ export const shapeSignals: Signals<CandidateIndex> = {
       index.each(({ code }) => Math.log1p(code.replace(COMMENT_LINE, '').match(OPERATOR)?.length ?? 0)),
   },
   callCount: { measure: (index) => index.each(({ calls }) => Math.log1p(calls.length)) },
-  branchCount: { measure: (index) => index.each(({ branchCount }) => Math.log1p(branchCount)) },
   commentCount: {
     measure: (index) => index.each(({ code }) => Math.log1p(code.match(COMMENT_LINE)?.length ?? 0)),
   },

@@ -1,7 +1,7 @@
 import type { Method } from '../../code/language.js';
 import type { Coverage } from '../../reports/evidence.js';
 import type { CandidateIndex } from '../candidate-index.js';
-import { ran } from '../candidates.js';
+import { isCovered } from '../../code/executed.js';
 import type { Runs } from '../runs.js';
 import { pathsFromTest } from './calls.js';
 import type { Clues } from './clues.js';
@@ -29,7 +29,11 @@ export const spectrumSignals: Signals<Spectrum> = {
     measure({ index, clues, runs }) {
       const missed = (method: Method) => (one: Clues) => {
         const coverage = runs.failing.get(one.failure);
-        return coverage && !ran(method, coverage) && !one.frames.some((frame) => frame.method === method);
+        return (
+          coverage &&
+          !isCovered(method, coverage.get(method.path)) &&
+          !one.frames.some((frame) => frame.method === method)
+        );
       };
       return index.each((method) => !clues.some(missed(method)));
     },

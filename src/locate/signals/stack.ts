@@ -1,8 +1,5 @@
 import type { Clues } from './clues.js';
-import { from, type Signals } from './signal.js';
-
-const MIN_QUOTE_LENGTH = 8;
-const PLACEHOLDER = /%\w|\$?\{[^{}]*\}/;
+import type { Signals } from './signal.js';
 
 /** What the exception says. */
 export const stackSignals: Signals<Clues> = {
@@ -15,16 +12,7 @@ export const stackSignals: Signals<Clues> = {
 
   inStack: { measure: ({ index, frames }) => index.sparse(frames.map(({ method }) => [method, 1])) },
 
-  wroteMessage: {
-    measure: ({ index, message }) =>
-      index.each(({ literals }) =>
-        literals
-          .flatMap((literal) => literal.split(PLACEHOLDER))
-          .some((part) => part.length >= MIN_QUOTE_LENGTH && message.includes(part)),
-      ),
-    reason: from(1, 'holds text from the failure message'),
-  },
-
+  /** Fitted below zero: the method that raises an exception is often a guard, and the fault is its caller's. */
   createsException: {
     measure({ index, failure }) {
       const type = failure.type?.split(/[.$]/).at(-1);

@@ -1,0 +1,58 @@
+import { structuredPatch, formatPatch } from 'diff';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { readDiff } from '../../src/changes/diff.js';
+import { UserError } from '../../src/system/errors.js';
+import { repositoryWith } from '../support/git.js';
+
+const changedLine = [
+  { kind: 'removed', line: 2, text: 'old' },
+  { kind: 'added', line: 2, text: 'new' },
+];
+
+it.each([
+  [['diff', 'HEAD~']],
+  [['diff', '--color=always', 'HEAD~']],
+  [['diff', '--no-prefix', 'HEAD~']],
+  [['-c', 'diff.mnemonicPrefix=true', 'diff', 'HEAD~']],
+  [['diff', '--unified=0', 'HEAD~']],
+  [['show']],
+  [['format-patch', '--stdout', '-1']],
+])('reads what git %j writes, with spaces and accents in a path', (args) => {
+  const { git, commit } = repositoryWith({ 'b/my café.java': 'a\nold\nz\n' });
+  commit({ 'b/my café.java': 'a\nnew\nz\n' });
+  const [change, ...others] = readDiff(git(...args));
+  expect(others).toEqual([]);
+  expect(change.path).toBe('b/my café.java');
+  expect(change.lines.filter(({ kind }) => kind !== 'context')).toEqual(changedLine);
+});
+
+it('numbers every line as the new file has it', () => {
+  const lines = fc.array(fc.constantFrom('a', 'b', '', '-- x', '++ y', '@@ z', 'diff --git a/q b/q'), {
+    maxLength: 25,
+  });
+  const textOf = (all) => all.map((line) => `${line}\n`).join('');
+  fc.assert(
+    fc.property(lines, lines, fc.nat(3), (before, after, context) => {
+      const patch = structuredPatch('a/f', 'b/f', textOf(before), textOf(after), '', '', { context });
+      const read = readDiff(formatPatch(patch)).flatMap((change) => change.lines);
+      const count = (kind) => read.filter((line) => line.kind === kind).length;
+      expect(count('added') - count('removed')).toBe(after.length - before.length);
+      for (const { kind, line, text } of read) if (kind !== 'removed') expect(after[line - 1]).toBe(text);
+    }),
+  );
+});
+
+it('places a pure deletion before the line that now follows it', () => {
+  expect(readDiff('--- a/f\n+++ b/f\n@@ -5 +4,0 @@\n-gone\n')[0].lines).toEqual([
+    { kind: 'removed', line: 5, text: 'gone' },
+  ]);
+});
+
+it('leaves out a deleted file', () => {
+  expect(readDiff('--- a/f\n+++ /dev/null\n@@ -1 +0,0 @@\n-gone\n')).toEqual([]);
+});
+
+it('refuses a diff that is cut off', () => {
+  expect(() => readDiff('--- a/f\n+++ b/f\n@@ -1,3 +1,3 @@\n a\n')).toThrow(UserError);
+});

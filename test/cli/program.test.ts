@@ -1,0 +1,107 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { runCli } from '../../src/cli/program.js';
+import { startFakeLlm } from '../support/fake-llm.js';
+import { folderWith } from '../support/folders.js';
+import { everythingRan, sources, testReport, wrongFine } from '../support/library.js';
+
+async function farloc(args, env = {}) {
+  const printed = { stdout: '', stderr: '' };
+  const stream = (name) => ({ write: (text) => (printed[name] += text) });
+  const code = await runCli(args, { stdout: stream('stdout'), stderr: stream('stderr'), env });
+  return { code, ...printed };
+}
+
+const library = (more = {}) =>
+  folderWith({ ...sources, ...testReport(wrongFine), ...everythingRan, ...more });
+const locate = (folder, flags = [], env) => farloc(['locate', folder, '--encoder', 'none', ...flags], env);
+
+describe('locate', () => {
+  it('prints only JSON on standard output, and progress on standard error', async () => {
+    const { code, stdout, stderr } = await locate(library(), ['--format', 'json']);
+    expect(code).toBe(0);
+    expect(JSON.parse(stdout)).toMatchObject({
+      schemaVersion: 1,
+      status: 'located',
+      stages: { encoder: null, llm: null },
+    });
+    expect(stderr).toContain('1 of 1 test failed');
+  });
+
+  it('prints places that a terminal can open', async () => {
+    expect((await locate(library())).stdout).toContain('src/main/java/lib/Fines.java:3');
+  });
+
+  it('adds up a repeated glob flag', async () => {
+    const { stdout } = await locate(library(), [
+      '--exclude',
+      '**/Isbn.java',
+      '--exclude',
+      '**/Fines.java',
+      '--format',
+      'json',
+    ]);
+    expect(JSON.parse(stdout).suspects).toEqual([]);
+  });
+
+  it('exits 1 with no report, and still prints the result', async () => {
+    const { code, stdout } = await locate(folderWith(sources), ['--format', 'json']);
+    expect([code, JSON.parse(stdout).status]).toEqual([1, 'no-reports']);
+  });
+
+  it('exits 2 on bad options, naming them all', async () => {
+    const { code, stdout, stderr } = await locate(library(), ['--top', '0', '--candidates', 'many']);
+    expect([code, stdout]).toEqual([2, '']);
+    expect(stderr).toMatch(/candidates must be[^]*top must be/);
+  });
+
+  it('names a workspace that is not there', async () => {
+    expect(await locate('no/such/folder')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('no/such/folder is not a folder'),
+    });
+  });
+
+  it('uses OPENAI_API_KEY only once a flag asks for an LLM', async () => {
+    const llm = await startFakeLlm({
+      apiKey: 'from-the-environment',
+      answer: { description: 'A low fine.' },
+    });
+    const env = { OPENAI_API_KEY: 'from-the-environment', OPENAI_BASE_URL: llm.url };
+    const stagesWith = async (flags) =>
+      JSON.parse((await locate(library(), ['--format', 'json', '--rerank', 'false', ...flags], env)).stdout);
+    expect(await stagesWith([])).toMatchObject({ stages: { llm: null }, warnings: [] });
+    expect(llm.requests).toEqual([]);
+    expect((await stagesWith(['--llm-base-url', llm.url])).stages.described).toBe(true);
+  });
+});
+
+describe('inspect', () => {
+  it('counts what a report holds', async () => {
+    const { stdout } = await farloc([
+      'inspect',
+      join(library(), 'target/surefire-reports/TEST-all.xml'),
+      '--format',
+      'json',
+    ]);
+    expect(JSON.parse(stdout)).toMatchObject({ cases: 1, failed: 1, flaky: 0, skipped: 0 });
+  });
+
+  it('exits 1 on a file that is no report', async () => {
+    expect(await farloc(['inspect', join(library(), 'pom.xml')])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('pom.xml'),
+    });
+  });
+});
+
+it('answers --version and --help, and exits 2 on an unknown flag', async () => {
+  expect((await farloc(['--version'])).stdout.trim()).toBe(
+    JSON.parse(readFileSync('package.json', 'utf8')).version,
+  );
+  const help = await farloc(['locate', '--help']);
+  expect(help).toMatchObject({ code: 0, stdout: expect.stringContaining('--min-confidence') });
+  expect(help.stdout).not.toContain('--github-token');
+  expect((await farloc(['locate', '--tpo', '3'])).code).toBe(2);
+});
