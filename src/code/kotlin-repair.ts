@@ -1,11 +1,12 @@
 /** The grammar loses its way at an annotation on an accessor, and knows no context parameters. */
-const PREFIX = /(?<![\w"])(@[A-Z]\w*|^context(?=\())(\((?:[^()\n]|\([^()\n]{0,200}\)){0,300}\))?(?=\s)/gm;
+const PREFIX =
+  /(?<![\w"])(@[A-Z]\w*|^context(?=\())(\((?:[^()"\n]|"[^"\n]*"|\((?:[^()"\n]|"[^"\n]*")*\))*\))?(?=\s)/gm;
 /** It takes these words for a modifier or an accessor even where they name a variable or a call. */
 const MODIFIER_AS_NAME = /(?<![.\w])(open|data|inner|value|actual|expect|operator|external)\b(?! +[a-z@])/g;
 const ACCESSOR_AS_NAME =
   /(?<![.\w]|(?:fun|private|protected|internal) )[gs]et\b(?! *(\([\w :?]*\) *[:={]|$))/gm;
 /** It wants a semicolon between a member and a closing brace on the same line. */
-const CLOSING_BRACE = /(?<=[^\s{;,]) \}/g;
+const CLOSING_BRACE = /(?<=[^\s{;,])(?<!->) \}/g;
 const FUNCTION = /^\s*(?:[a-z]+ )*fun /;
 
 /** One construct that the grammar does not know can cost the rest of the file, so the usual ones are masked. */
