@@ -120,7 +120,7 @@ inputs:
     required: false
     default: '0.5'
   max-comments:
-    description: Suspects that get an inline comment or an annotation, at most.
+    description: Suspects that the Action marks in the code, by an inline comment or an annotation, at most.
     required: false
     default: '3'
   comment:

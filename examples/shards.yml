@@ -14,7 +14,7 @@ jobs:
         java: [17, 21]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - uses: actions/setup-java@v5
         with:
           distribution: temurin
@@ -25,7 +25,7 @@ jobs:
       - if: ${{ failure() }}
         run: mvn --batch-mode jacoco:report
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v5
+        uses: actions/upload-artifact@v6
         with:
           # This becomes the leg's name in the review.
           name: reports-${{ matrix.os }}-java${{ matrix.java }}
@@ -45,9 +45,9 @@ jobs:
       contents: read
       pull-requests: write
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       # Each artifact gets its own folder. Do not set merge-multiple: the legs would overwrite each other.
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v7
         with:
           pattern: reports-*
           path: reports

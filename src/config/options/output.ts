@@ -15,9 +15,9 @@ export const outputOptions = {
   },
   maxComments: {
     ...wholeNumber(0, 10),
-    description: 'Suspects that get an inline comment or an annotation, at most.',
+    description:
+      'Suspects that the Action marks in the code, by an inline comment or an annotation, at most.',
     default: '3',
-    only: 'action',
   },
   comment: {
     ...oneOf('review', 'summary', 'off'),
