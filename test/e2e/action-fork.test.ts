@@ -32,7 +32,7 @@ it("reviews a fork's pull request with the inputs of the two example workflows",
     inputs: { ...inputsOf(first, 'farloc'), ...FLAG_ALL, encoder: 'none', rerun: 'off' },
   });
   expect(unprivileged.exitCode).toBe(0);
-  expect(unprivileged.summary).toContain('3 tests failed');
+  expect(unprivileged.summary).toContain('4 tests failed');
   expect(unprivileged.log).toContain(`file=${PARCEL}`);
   expect(github.writes()).toEqual([]);
 

@@ -64,7 +64,7 @@ it('keeps one review true over the life of a pull request', async () => {
   const reply = github.reply(second, 'Good catch.');
   edit('feature', INVENTORY, '<= line.quantity()', '< line.quantity()');
   await run(await build(origin));
-  expect(github.reviews[0].body).toContain('### All 36 tests pass');
+  expect(github.reviews[0].body).toContain('### All 38 tests pass');
   expect(github.comments).toEqual([second, reply]);
   expect(second.body).toContain('**Outdated:**');
   expect(github.requests.filter(({ refused }) => refused === 422)).toEqual([]);

@@ -27,7 +27,7 @@ describe('the bundled Action, after a real Maven build', () => {
     const [review, ...others] = github.markedReviews();
     expect(others).toEqual([]);
     expect(review).toMatchObject({ state: 'COMMENTED', commit_id: origin.commitOf('feature') });
-    expect(review.body).toContain('### 3 tests failed');
+    expect(review.body).toContain('### 4 tests failed');
     expect(review.body).toContain(
       `[\`${FAULTY}\`](https://github.com/acme/shop/blob/${review.commit_id}/${PARCEL}#L`,
     );
