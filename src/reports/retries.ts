@@ -13,6 +13,8 @@ const INVOCATION_NAME = /^(\[\d+\]|repetition \d+ of \d+$|$)/;
 const REPEATS_NAMES =
   /\b(org\.testng|org\.apache\.maven\.surefire|io\.cucumber)\.|\.([cm]?[jt]sx?|feature):\d/;
 
+const GO_PROGRESS_LINE = /^\s*(=== |--- |$)/;
+
 /** Merges the cases of one report that are runs of the same test. Skipped cases are dropped. */
 export function settleRetries(cases: readonly TestCase[]): SettledTest[] {
   const runsByTest = new Map<string, TestCase[]>();
@@ -23,7 +25,18 @@ export function settleRetries(cases: readonly TestCase[]): SettledTest[] {
     if (runs) runs.push(run);
     else runsByTest.set(key, [run]);
   }
-  return [...runsByTest.values()].flatMap(settle);
+  return withoutEchoes([...runsByTest.values()].flatMap(settle));
+}
+
+/** Go fails a test again for each level above a failed subtest, with nothing to say of its own. */
+function withoutEchoes(tests: readonly SettledTest[]): SettledTest[] {
+  const failed = tests.filter(({ outcome }) => outcome === 'failed');
+  const parents = new Set(
+    failed.flatMap((test) => (test.name.includes('/') ? testId(test).replace(/\/[^/]*$/, '') : [])),
+  );
+  const isSilent = ({ fault }: SettledTest) =>
+    fault?.trace.split('\n').every((line) => GO_PROGRESS_LINE.test(line));
+  return tests.filter((test) => !(parents.has(testId(test)) && isSilent(test)));
 }
 
 function settle(runs: readonly TestCase[]): SettledTest[] {

@@ -11,6 +11,17 @@ const names = (tests) => tests.map(({ name }) => name);
 const frame = (method) => `boom\n\tat shop.CartTest.${method}(CartTest.java:7)`;
 
 describe('one build', () => {
+  it("drops a Go test that only echoes its subtest's failure", async () => {
+    const echo = (name) => failing(name, `=== RUN   ${name}\n--- FAIL: ${name} (0.00s)\n`);
+    const results = await resultsOf(
+      failing('TestFare/child'),
+      echo('TestFare'),
+      failing('TestCap/day'),
+      failing('TestCap'),
+      echo('TestAlone'),
+    );
+    expect(names(results.failures)).toEqual(['TestFare/child', 'TestCap/day', 'TestCap', 'TestAlone']);
+  });
   it('gives failures, passes and a count that leaves out skipped tests', async () => {
     const results = await resultsOf(failing('total'), passing('empty'), passing('later', '<skipped/>'));
     expect(results.failures).toEqual([
