@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { Command } from 'commander';
+import { Command, Option as Flag } from 'commander';
 import { addFlags, readFlags } from '../src/cli/flags.js';
 import { loadEncoder } from '../src/embedding/load.js';
 import { loadRankerModel } from '../src/locate/ranker-model.js';
@@ -11,7 +11,7 @@ import { sampleOf, type Sample } from './fit/samples.js';
 import { train } from './fit/train.js';
 import { partOf, saveHeldOut } from './held-out.js';
 
-async function fit(folders: string[], { ablate }: { ablate?: true }, command: Command): Promise<void> {
+async function fit(folders: string[], { ablate }: { ablate?: string }, command: Command): Promise<void> {
   const files = folders.flatMap(caseFilesIn);
   const shipped = loadRankerModel();
   const encoder = await loadEncoder(readFlags(command, {}), { ...log, progress: () => undefined });
@@ -35,14 +35,15 @@ async function fit(folders: string[], { ablate }: { ablate?: true }, command: Co
     return [part, train(others, model)] as const;
   });
   saveHeldOut(Object.fromEntries(heldOut));
-  for (const description of ablate ? [false, true] : [])
-    console.log(`${ablationTable(samples, model, description)}\n`);
+  if (ablate) console.log(ablationTable(samples, model, ablate === 'description'));
 }
 
 await runCommand(
   addFlags(new Command('bench:fit'), ['encoder', 'encoder-precision', 'cache-dir'])
     .description('Refits models/ranker.json, and keeps held-out weights for bench:accuracy --held-out.')
     .argument('<folders...>', 'folders of cases')
-    .option('--ablate', 'also print what each signal adds')
+    .addOption(
+      new Flag('--ablate <mode>', 'also print what each signal adds').choices(['tests', 'description']),
+    )
     .action(fit),
 );

@@ -90,3 +90,7 @@ function dot(a: Float64Array, b: Float64Array): number {
 function massOf(rows: readonly number[], shares: Float64Array): number {
   return rows.reduce((sum, row) => sum + (shares[row] ?? 0), Number.MIN_VALUE);
 }
+
+export function rounded(value: number): number {
+  return Math.round(value * 1000) / 1000;
+}

@@ -1,10 +1,7 @@
-import { bestFirst } from '../../src/locate/candidate-index.js';
 import {
   COVERAGE_KINDS,
-  logOdds,
   modelFor,
   modeName,
-  type Calibration,
   type CoverageKind,
   type Mode,
   type ModeModel,
@@ -12,13 +9,11 @@ import {
 } from '../../src/locate/ranker-model.js';
 import { UserError } from '../../src/system/errors.js';
 import type { DiffVariant } from '../diffs.js';
-import { fitChoices, sharesOf, type Choice } from './choice-model.js';
+import { calibrate, discounted } from './calibration.js';
+import { fitChoices, rounded, sharesOf } from './choice-model.js';
 import type { Columns, Sample } from './samples.js';
 
 export const RIDGE = 2;
-const CALIBRATION_RIDGE = 0.1;
-/** The first suspect matters most, and the next two keep the curve honest at its low end. */
-const CALIBRATION_WEIGHTS = [1, 0.3, 0.3];
 /** Some real diffs miss the fault already, so with these shares about one in four does. */
 const DIFF_WEIGHTS: [DiffVariant, number][] = [
   ['real', 0.45],
@@ -26,9 +21,9 @@ const DIFF_WEIGHTS: [DiffVariant, number][] = [
   ['innocent', 0.1],
 ];
 
-const SPECTRUM_RIDGE = 0.5;
-const GUESSED = ['reachedByEveryFailure', 'reachedByPassingTests'];
-const SPECTRUM_SIGNALS = {
+const COVERAGE_RIDGE = 0.5;
+const GUESSED = ['reachedByFailingTests', 'reachedByPassingTests'];
+const COVERAGE_SIGNALS = {
   rerun: ['ranInEveryFailure', 'ochiai', 'reachedByPassingTests'],
   'whole-suite': GUESSED,
   none: GUESSED,
@@ -51,23 +46,23 @@ export function train(samples: readonly Sample[], start: RankerModel): RankerMod
   return model;
 }
 
-/** Fits the spectrum's weights on top of the others, which stay as the real bugs fitted them. */
-function fitCoverage(kind: CoverageKind, samples: readonly Sample[], base: ModeModel): ModeModel {
-  const names = SPECTRUM_SIGNALS[kind];
+/** Fits a few weights on top of the others, which keep the proportions that the real bugs gave them. */
+function fitCoverage(kind: CoverageKind, samples: readonly Sample[], base: ModeModel) {
+  const names = COVERAGE_SIGNALS[kind];
   const choices = samples
     .filter(({ faulty }) => faulty.length > 0)
-    .map(({ tests, spectrum, faulty }) => ({
-      offsets: logShares(tests, base),
-      columns: names.flatMap((name) => spectrum[name] ?? []),
-      right: faulty,
-      weight: 1,
-    }));
-  const weights = fitChoices(
-    choices,
-    SPECTRUM_RIDGE,
-    names.map(() => 0),
-  );
-  return { weights: named(names, weights), calibration: calibrate(choices, weights) };
+    .map(({ tests, spectrum, faulty }) => {
+      const prior = logShares(tests, base);
+      const columns = [prior, ...names.flatMap((name) => spectrum[name] ?? tests[name] ?? [])];
+      return { offsets: prior, columns, right: faulty, weight: 1 };
+    });
+  const fitted = fitChoices(choices, COVERAGE_RIDGE, [0, ...names.map(() => 0)]);
+  const [growth = 0, ...weights] = fitted;
+  return {
+    scale: rounded(1 + growth),
+    weights: named(names, weights),
+    calibration: discounted(base.calibration, choices, fitted),
+  };
 }
 
 function logShares(columns: Columns, { weights }: ModeModel): Float64Array {
@@ -138,26 +133,6 @@ function withDiff(base: ModeModel, samples: readonly Sample[], mode: BaseMode): 
   return { weights: { ...named(names, boosts), ...base.weights }, calibration: base.calibration };
 }
 
-/** Platt scaling: a logistic curve from the ranker's log-odds to how often it is right. */
-function calibrate(choices: readonly Choice[], weights: readonly number[]): Calibration {
-  const outcomes = choices.flatMap((choice) => {
-    const shares = sharesOf(choice, weights);
-    return bestFirst(shares)
-      .slice(0, shares.length > 1 ? CALIBRATION_WEIGHTS.length : 0)
-      .map((row, place) => ({
-        columns: [Float64Array.of(logOdds(shares[row] ?? 0), 0), Float64Array.of(1, 0)],
-        right: [choice.right.includes(row) ? 0 : 1],
-        weight: CALIBRATION_WEIGHTS[place] ?? 0,
-      }));
-  });
-  const [slope = 1, intercept = 0] = fitChoices(outcomes, CALIBRATION_RIDGE, [1, 0]).map(rounded);
-  return { slope, intercept };
-}
-
 function named(names: readonly string[], weights: readonly number[]): Record<string, number> {
   return Object.fromEntries(names.map((name, position) => [name, rounded(weights[position] ?? 0)]));
-}
-
-function rounded(value: number): number {
-  return Math.round(value * 1000) / 1000;
 }

@@ -23,6 +23,8 @@ export interface Codebase {
   /** The file, if it may hold a suspect: not test, generated or vendored code, unless the user says otherwise. */
   readProduction(path: string): Promise<SourceFile | undefined>;
   isTest(path: string): boolean;
+  /** The nearest folder above the file that holds a build file. */
+  moduleOf(path: string): string;
 }
 
 interface Overrides {
@@ -51,7 +53,11 @@ export async function openCodebase(workspace: Workspace, overrides: Overrides, l
     const file = await read(path);
     return file && hasGeneratedHeader(file) ? undefined : file;
   };
-  return { paths: files.filter((path) => languageOf(path)), read, readProduction, isTest };
+  const moduleOf = (path: string): string => {
+    const folder = posix.dirname(path);
+    return folder === '.' || moduleFolders.has(folder) ? folder : moduleOf(folder);
+  };
+  return { paths: files.filter((path) => languageOf(path)), read, readProduction, isTest, moduleOf };
 }
 
 function matcherOf(globs: readonly string[] = []): (path: string) => boolean {

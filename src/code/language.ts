@@ -81,6 +81,8 @@ export interface Definition {
 /** Everything that farloc knows about one language. */
 export interface Language {
   name: string;
+  /** Languages with one runtime call each other, so a test in one may fail through a bug in another. */
+  runtime: string;
   /** File extension to the module specifier of its WASM grammar. */
   grammars: Readonly<Record<string, string>>;
   /** Whether statements outside any function run when a file is loaded. */

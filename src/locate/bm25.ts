@@ -1,5 +1,5 @@
-const SATURATION = 1.6;
-const LENGTH_PENALTY = 0.65;
+const SATURATION = 1.2;
+const LENGTH_PENALTY = 0.75;
 
 /** Term to its weight. */
 export type Query = ReadonlyMap<string, number>;

@@ -12,7 +12,7 @@ import type { Log } from '../system/log.js';
 import type { Workspace } from '../system/workspace.js';
 import { CandidateIndex } from './candidate-index.js';
 import { findCandidates } from './candidates.js';
-import { whyNoCandidates } from './no-candidates.js';
+import { whyNoCandidates, whyUnsupported } from './no-candidates.js';
 import { findPassingTests } from './passing-tests.js';
 import { gatherRuns, type Runs } from './runs.js';
 import { traceFailure, type TracedFailure } from './traced-failure.js';
@@ -48,13 +48,17 @@ export async function gatherEvidence(
   const traced: TracedFailure[] = [];
   for (const failure of tests.failures) traced.push(await traceFailure(failure, { codebase, resolve }));
 
-  const runs = await gatherRuns(traced, { workspace, resolve, tests, options, log }, host.rerun);
+  const runs = await gatherRuns(traced, { workspace, codebase, resolve, tests, options, log }, host.rerun);
   const failures = traced.filter((failure) => !runs.flaky.has(failure));
-  const candidates = await findCandidates(failures, runs.coverage, codebase);
-  if (failures.length > 0 && candidates.methods.length === 0) log.warn(whyNoCandidates(codebase));
-  else if (!runs.coverage) {
+  const unsupported = whyUnsupported(failures, { codebase, resolve });
+  const candidates = unsupported
+    ? { methods: [], files: new Map<string, never>() }
+    : await findCandidates(failures, runs, codebase);
+  if (failures.length > 0 && candidates.methods.length === 0)
+    log.warn(unsupported ?? whyNoCandidates(codebase));
+  else if (runs.scope === 'none') {
     log.warn(
-      `No coverage was found, so every method is a candidate. ${await missingCoverageAdvice(workspace)}`,
+      `No coverage was found for the failing tests, so every method is a candidate. ${await missingCoverageAdvice(workspace)}`,
     );
   }
 

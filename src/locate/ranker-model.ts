@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { packageFile } from '../system/package-files.js';
 import type { Runs } from './runs.js';
+import { changeSignals } from './signals/change.js';
 
 const calibrationSchema = z.object({ slope: z.number().positive(), intercept: z.number() });
 const modeModelSchema = z.object({
@@ -16,8 +17,8 @@ export const rankerModelSchema = z.object({
   version: z.literal(1),
   /** By `modeName`, fitted on real bugs with the coverage of their failing tests. */
   modes: z.record(z.string(), modeModelSchema),
-  /** For other coverage: weights to add to the mode's, and the calibration that takes the place of its own. */
-  coverage: z.partialRecord(z.enum(COVERAGE_KINDS), modeModelSchema),
+  /** For other coverage: a factor for the mode's weights, weights to add to them, and a calibration in place of its own. */
+  coverage: z.partialRecord(z.enum(COVERAGE_KINDS), modeModelSchema.extend({ scale: z.number().positive() })),
 });
 
 export type RankerModel = z.infer<typeof rankerModelSchema>;
@@ -51,7 +52,13 @@ export function modelFor(model: RankerModel, mode: Mode): ModeModel {
   const base = model.modes[modeName(mode)];
   if (!base) throw new Error(`The ranker has no weights for ${modeName(mode)}.`);
   const extra = mode.coverage && model.coverage[mode.coverage];
-  return extra ? { weights: { ...base.weights, ...extra.weights }, calibration: extra.calibration } : base;
+  if (!extra) return base;
+  const weights = { ...extra.weights };
+  for (const [name, weight] of Object.entries(base.weights)) {
+    // The diff says as much whatever the coverage, and the cases that fit the factor have none.
+    weights[name] = (weights[name] ?? 0) + weight * (name in changeSignals ? 1 : extra.scale);
+  }
+  return { weights, calibration: extra.calibration };
 }
 
 export function logOdds(probability: number): number {

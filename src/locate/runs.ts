@@ -1,3 +1,5 @@
+import type { Codebase } from '../code/codebase.js';
+import { runtimeOf } from '../code/languages/index.js';
 import type { Options } from '../config/schema.js';
 import type { CoverageScope } from '../diagnosis.js';
 import { collectCoverage } from '../reports/coverage.js';
@@ -13,6 +15,8 @@ import type { TracedFailure } from './traced-failure.js';
 export interface Runs {
   /** Holds whatever the failing tests ran, and may hold more. */
   coverage: Coverage | undefined;
+  /** The runtimes with a failing test that the coverage does not speak for. Any of their methods may have run. */
+  unmeasured: ReadonlySet<string>;
   scope: CoverageScope;
   rerunTool: string | undefined;
   /** For each failure that was re-run, the coverage of the run that held it. */
@@ -25,6 +29,7 @@ export interface Runs {
 
 export interface RunsContext {
   workspace: Workspace;
+  codebase: Codebase;
   resolve: PathResolver;
   tests: TestResults;
   options: Options;
@@ -33,7 +38,7 @@ export interface RunsContext {
 
 export async function gatherRuns(
   failures: readonly TracedFailure[],
-  { workspace, resolve, tests, options, log }: RunsContext,
+  { workspace, codebase, resolve, tests, options, log }: RunsContext,
   rerun: typeof rerunFailures,
 ): Promise<Runs> {
   const batches = groupsBySymptom(failures).map((group) =>
@@ -45,13 +50,36 @@ export async function gatherRuns(
   );
   const flaky = new Set(again?.flaky);
   const fromRerun = { rerunTool: again?.tool, failing, passing: again?.passing ?? [], flaky };
-  if (failures.every((failure) => failing.has(failure) || flaky.has(failure))) {
-    return { ...fromRerun, coverage: unionOf(new Set(failing.values())), scope: 'failing-tests' };
+  const others = failures.filter((failure) => !failing.has(failure) && !flaky.has(failure));
+  const ofRerun = new Set(failing.values());
+  if (others.length === 0) {
+    return { ...fromRerun, coverage: unionOf(ofRerun), unmeasured: new Set(), scope: 'failing-tests' };
   }
   const left = await collectCoverage(workspace, options.coverageReports, resolve, log);
-  if (!left) return { ...fromRerun, coverage: undefined, scope: 'none' };
-  const scope = tests.passed.size === 0 ? 'failing-tests' : 'whole-suite';
-  return { ...fromRerun, coverage: again ? unionOf(new Set([left, ...failing.values()])) : left, scope };
+  if (!left) return { ...fromRerun, coverage: undefined, unmeasured: new Set(), scope: 'none' };
+  const unmeasured = unmeasuredRuntimes(others, left, codebase);
+  const scope = unmeasured.size > 0 ? 'none' : tests.passed.size === 0 ? 'failing-tests' : 'whole-suite';
+  return { ...fromRerun, coverage: again ? unionOf([left, ...ofRerun]) : left, unmeasured, scope };
+}
+
+/** A build that stops at a failing module still leaves the coverage of the modules before it, and of other languages. */
+function unmeasuredRuntimes(
+  failures: readonly TracedFailure[],
+  coverage: Coverage,
+  codebase: Codebase,
+): Set<string> {
+  const placeOf = (path: string) => `${runtimeOf(path) ?? ''} ${codebase.moduleOf(path)}`;
+  const measured = [...coverage.keys()];
+  const [measuredRuntimes, measuredPlaces] = [
+    new Set(measured.map(runtimeOf)),
+    new Set(measured.map(placeOf)),
+  ];
+  const placesWithCode = new Set(codebase.paths.filter((path) => !codebase.isTest(path)).map(placeOf));
+  const isMissed = (path: string) =>
+    !measuredRuntimes.has(runtimeOf(path)) ||
+    (placesWithCode.has(placeOf(path)) && !measuredPlaces.has(placeOf(path)));
+  const testPaths = failures.flatMap(({ test }) => test?.path ?? []);
+  return new Set(testPaths.filter(isMissed).flatMap((path) => runtimeOf(path) ?? []));
 }
 
 function unionOf(coverages: Iterable<Coverage>): Coverage {

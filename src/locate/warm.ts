@@ -6,6 +6,8 @@ import { openWorkspace } from '../system/workspace.js';
 import { findCandidates } from './candidates.js';
 import { embeddedText } from './similarity.js';
 
+const NOTHING_MEASURED = { coverage: undefined, unmeasured: new Set<string>() };
+
 /** Fetches the runtime and the model, and embeds as many production methods as the time budget allows. */
 export async function warm(
   folder: string,
@@ -16,7 +18,11 @@ export async function warm(
   const encoder = await loadEncoder(options, log);
   if (!encoder) return { encoder: null, methods: 0 };
   try {
-    const { methods } = await findCandidates([], undefined, await openCodebase(workspace, options, log));
+    const { methods } = await findCandidates(
+      [],
+      NOTHING_MEASURED,
+      await openCodebase(workspace, options, log),
+    );
     // Methods with more branches are likelier to be shortlisted.
     const texts = methods.toSorted((a, b) => b.branchCount - a.branchCount).map(embeddedText);
     const vectors = await encoder.embed(texts, { deadline: performance.now() + options.timeBudget * 1000 });

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { runCli } from '../../src/cli/program.js';
 import { startFakeLlm } from '../support/fake-llm.js';
 import { folderWith } from '../support/folders.js';
-import { everythingRan, sources, testReport, wrongFine } from '../support/library.js';
+import { everythingRan, sources, testReport, wrongFine } from '../support/lending.js';
 
 async function farloc(args, env = {}) {
   const printed = { stdout: '', stderr: '' };

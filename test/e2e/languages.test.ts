@@ -108,17 +108,20 @@ describe('in an unsupported language', () => {
       <failure message="expected: 1, got: 0">./spec/cart_spec.rb:2:in 'block (2 levels)'</failure></testcase></testsuite>`,
   };
 
-  it.each([['alone', {}]])(
-    'the failures are listed, with the reason why there are no suspects: %s',
-    (_, others) => {
-      const root = folderWith(RUBY);
-      writeFiles(root, others);
-      expect(locate(root)).toMatchObject({
-        status: 'no-candidates',
-        failures: [{ name: 'Cart totals', message: 'expected: 1, got: 0' }],
-        suspects: [],
-        warnings: [expect.stringMatching(/no suspects.*language/)],
-      });
-    },
-  );
+  it.each([
+    ['alone', {}],
+    [
+      'beside a few scripts',
+      { 'scripts/release.py': 'def total():\n    return 1\n', 'docs/site.js': 'function menu() {}' },
+    ],
+  ])('the failures are listed, with the reason why there are no suspects: %s', (_, others) => {
+    const root = folderWith(RUBY);
+    writeFiles(root, others);
+    expect(locate(root)).toMatchObject({
+      status: 'no-candidates',
+      failures: [{ name: 'Cart totals', message: 'expected: 1, got: 0' }],
+      suspects: [],
+      warnings: [expect.stringMatching(/no suspects.*language/)],
+    });
+  });
 });

@@ -13,7 +13,7 @@ import {
   suspectNamed,
   testReport,
   wrongFine,
-} from '../support/library.js';
+} from '../support/lending.js';
 
 const rateChanged = () =>
   Promise.resolve([
@@ -71,6 +71,28 @@ describe('candidates', () => {
     expect(namesOf(result).slice(0, 2).sort()).toEqual(['Fines.dailyRate', 'Fines.fineFor']);
     expect(result.stages.coverage).toBe('none');
     expect(result.warnings.join()).toContain('maven.test.failure.ignore');
+  });
+
+  it("are every method when only another module's coverage was written", async () => {
+    const earlier = 'core/src/main/java/core/Text.java';
+    const files = { 'core/pom.xml': '<project/>', [earlier]: 'class Text { void trim() {} }' };
+    const result = await locateIn({
+      ...testReport(wrongFine),
+      ...files,
+      ...coverageReport({ [earlier]: [1] }),
+    });
+    expect(namesOf(result)).toEqual(expect.arrayContaining(['Fines.dailyRate', 'Text.trim']));
+    expect(result.stages.coverage).toBe('none');
+    expect(result.warnings.join()).toContain('No coverage was found for the failing tests');
+  });
+
+  it("are in the failing tests' own language, whatever else has coverage", async () => {
+    const script = { 'tools/fines.py': 'def fine_for(days_late):\n    return 350\n' };
+    for (const coverage of [{}, coverageReport({ 'tools/fines.py': [2] })]) {
+      const result = await locateIn({ ...testReport(wrongFine), ...script, ...coverage });
+      expect(namesOf(result)).toContain('Fines.dailyRate');
+      expect(namesOf(result)).not.toContain('fine_for');
+    }
   });
 
   it('leave out what exclude names', async () => {

@@ -12,7 +12,7 @@ import {
   suspectNamed,
   testReport,
   wrongFine,
-} from '../support/library.js';
+} from '../support/lending.js';
 
 const files = { ...testReport(wrongFine), ...everythingRan };
 const REASON = 'The comparison may be off by one.';

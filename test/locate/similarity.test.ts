@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { shortlist } from '../../src/locate/similarity.js';
-import { everythingRan, locateIn, suspectNamed, testReport, wrongFine } from '../support/library.js';
+import { everythingRan, locateIn, suspectNamed, testReport, wrongFine } from '../support/lending.js';
 
 const files = { ...testReport(wrongFine), ...everythingRan };
 

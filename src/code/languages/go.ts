@@ -5,6 +5,7 @@ import { codeChildren, linesOf, plainName } from '../syntax.js';
 
 export const go: Language = {
   name: 'Go',
+  runtime: 'Go',
   grammars: { '.go': '@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm' },
   runsTopLevel: true,
   nodes: {

@@ -13,3 +13,7 @@ export function languageOf(path: string): Language | undefined {
   const extension = extname(path);
   return languages.find((language) => extension in language.grammars);
 }
+
+export function runtimeOf(path: string): string | undefined {
+  return languageOf(path)?.runtime;
+}

@@ -9,6 +9,7 @@ const TYPE_DECLARATIONS = ['class', 'interface', 'enum', 'record', 'annotation_t
 
 export const java: Language = {
   name: 'Java',
+  runtime: 'JVM',
   grammars: { '.java': '@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm' },
   nodes: {
     definitions: [

@@ -25,6 +25,7 @@ const TEST_FILE =
 
 export const javascript: Language = {
   name: 'JavaScript',
+  runtime: 'Node',
   grammars: { '.js': GRAMMAR, '.jsx': GRAMMAR, '.mjs': GRAMMAR, '.cjs': GRAMMAR },
   runsTopLevel: true,
   nodes: {

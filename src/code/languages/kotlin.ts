@@ -14,6 +14,7 @@ const OPERATORS: Readonly<Record<string, string>> = {
 
 export const kotlin: Language = {
   name: 'Kotlin',
+  runtime: 'JVM',
   grammars: { '.kt': '@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm' },
   runsTopLevel: true,
   repair: repairKotlin,

@@ -7,6 +7,7 @@ const MAX_NAME_PARTS = 30;
 
 export const python: Language = {
   name: 'Python',
+  runtime: 'Python',
   grammars: { '.py': '@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm' },
   runsTopLevel: true,
   nodes: {

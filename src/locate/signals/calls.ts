@@ -4,11 +4,12 @@ import { qualifiedName } from '../../code/methods.js';
 import { oncePer } from '../../system/once.js';
 import { callsIn, statementAt, statementsFeeding } from '../statements.js';
 import { relevanceOfLine, type Clues } from './clues.js';
-import { flowFrom, pathsFrom } from './reach.js';
+import { flowFrom, onLogScale, pathsFrom } from './reach.js';
 import type { Signals } from './signal.js';
 
 /** Below this, a chain of calls is too doubtful to state as a fact. */
 const STRENGTH_WORTH_TELLING = 0.15;
+const FAINT_PATH = 0.01;
 
 /** Where the test's calls lead. */
 export const callSignals: Signals<Clues> = {
@@ -28,6 +29,18 @@ export const callSignals: Signals<Clues> = {
     },
   },
 
+  /** On a logarithmic scale, so that the mean favours what every failing test reaches, however remotely. */
+  reachedByFailingTests: {
+    measure(clues) {
+      const called = [...pathsFromTest(clues)].map(([method, { strength }]) => [method, strength] as const);
+      const strengths = clues.index.sparse([
+        ...called,
+        ...clues.frames.map(({ method }) => [method, 1] as const),
+      ]);
+      return onLogScale(strengths, FAINT_PATH);
+    },
+  },
+
   feedsFailingLine: {
     measure(clues) {
       const feeding = clues.failingStatement ? statementsFeeding(clues.failingStatement) : [];
@@ -39,7 +52,7 @@ export const callSignals: Signals<Clues> = {
   },
 };
 
-export const pathsFromTest = oncePer((clues: Clues) => {
+const pathsFromTest = oncePer((clues: Clues) => {
   const { test } = clues.failure;
   const starts = clues.calls.flatMap((call) =>
     test ? targetsOf(call, test, relevanceOfLine(call.line, clues), clues) : [],

@@ -5,7 +5,7 @@ import { productionFrames, type OwnFrame, type TracedFailure } from '../traced-f
 
 const MAX_MESSAGE_LENGTH = 2000;
 /** So many lines above the failing one, a line of the test counts half. */
-const HALF_RELEVANCE_LINES = 2.5;
+const HALF_RELEVANCE_LINES = 3;
 /** Words that say only that something is a test. */
 const TEST_WORDS = new Set(['test', 'spec', 'it', 'case']);
 

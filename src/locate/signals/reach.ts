@@ -8,8 +8,7 @@ const FADE = 0.8;
 const MAX_CALLERS_PASSING_ON = 200;
 const FAINTEST_PATH = 1e-3;
 const FAINTEST_FLOW = 1e-5;
-/** The share of the flow that counts as next to nothing on the logarithmic scale. */
-const FLOW_FLOOR = 0.003;
+const FAINT_FLOW = 0.003;
 
 export interface Path {
   /** 1 for a certain call from the start, and less for each further or doubtful one. */
@@ -68,7 +67,12 @@ export function flowFrom(starts: readonly Target[], index: CandidateIndex): Valu
     }
     frontier = next;
   }
-  return index.sparse(totals).map((amount) => Math.log1p(amount / FLOW_FLOOR) / Math.log1p(1 / FLOW_FLOOR));
+  return onLogScale(index.sparse(totals), FAINT_FLOW);
+}
+
+/** Keeps 0 and 1, and spreads out what lies between `faint` and 1. */
+export function onLogScale(values: Values, faint: number): Values {
+  return values.map((value) => Math.log1p(value / faint) / Math.log1p(1 / faint));
 }
 
 function pour(amount: number, targets: readonly Target[], into: Map<Method, number>): Map<Method, number> {

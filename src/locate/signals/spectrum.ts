@@ -3,14 +3,11 @@ import type { Coverage } from '../../reports/evidence.js';
 import type { CandidateIndex } from '../candidate-index.js';
 import { isCovered } from '../../code/executed.js';
 import type { Runs } from '../runs.js';
-import { pathsFromTest } from './calls.js';
 import type { Clues } from './clues.js';
 import { pathsFrom } from './reach.js';
 import { from, type Signals } from './signal.js';
 import { oncePer } from '../../system/once.js';
 
-/** The strength of a path that counts as no path, on the logarithmic scale. */
-const FAINT = 0.01;
 const MAX_PASSING_TESTS = 600;
 /** A passing test vouches only for what it calls almost directly. */
 const VOUCHING_STRENGTH = 0.25;
@@ -47,22 +44,6 @@ export const spectrumSignals: Signals<Spectrum> = {
       );
     },
     reason: from(1, 'holds a line that the failing tests ran and their passing neighbours did not'),
-  },
-
-  reachedByEveryFailure: {
-    measure: ({ index, clues }) =>
-      index.each((method) => {
-        const strengths = clues.map((one) =>
-          one.frames.some((frame) => frame.method === method)
-            ? 1
-            : (pathsFromTest(one).get(method)?.strength ?? 0),
-        );
-        return (
-          strengths.reduce((sum, strength) => sum + Math.log1p(strength / FAINT), 0) /
-          clues.length /
-          Math.log1p(1 / FAINT)
-        );
-      }),
   },
 
   reachedByPassingTests: {

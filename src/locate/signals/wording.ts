@@ -9,7 +9,10 @@ import { relevanceOfLine, withoutTestWords, type Clues } from './clues.js';
 import { passedToCallees } from './reach.js';
 import type { Signals } from './signal.js';
 
-const MESSAGE_WEIGHT = 0.5;
+const NAME_WEIGHT = 2;
+const MESSAGE_WEIGHT = 0.4;
+/** Phrases are sought only in the methods whose words match best. */
+const MAX_SEARCHED_FOR_PHRASES = 200;
 const SYMBOL = /\\.|[^\w\s]/g;
 const CHARACTER_LITERAL = /(?<=')\\?.(?=')/g;
 const MAX_SYMBOL_LITERAL_LENGTH = 5;
@@ -33,8 +36,24 @@ export const wordingSignals: Signals<Clues> = {
     reason: (value, method, clues) => (value >= 0.5 ? sharedWords(method, clues) : undefined),
   },
 
+  /** Two words of the test's name, side by side in the method or its comment. */
+  testNamePhrases: {
+    measure(clues) {
+      const { index, failure } = clues;
+      const query = queryOf(pairsOf(withoutTestWords(wordsOf(failure.test?.name ?? failure.name))));
+      const searched = bestByTestWords(clues)
+        .slice(0, query.size > 0 ? MAX_SEARCHED_FOR_PHRASES : 0)
+        .flatMap((position) => index.methods[position] ?? []);
+      const phrasesOf = ({ doc, code }: Method) => pairsOf(wordsOf(`${doc} ${code}`));
+      const scores = Bm25.of(searched, phrasesOf).score(query);
+      return relativeToBest(
+        index.sparse(searched.map((method, position) => [method, scores[position] ?? 0])),
+      );
+    },
+  },
+
   /** Sets the best few matches apart even when their scores are close. */
-  testWordsRank: { measure: (clues) => minusLogRank(testWordScores(clues)) },
+  testWordsRank: { measure: (clues) => minusLogRank(testWordScores(clues), bestByTestWords(clues)) },
 
   rareTestWords: {
     measure(clues) {
@@ -74,6 +93,8 @@ const testWordScores = oncePer((clues: Clues) =>
   relativeToBest(clues.index.texts.score(queryFromTest(clues))),
 );
 
+const bestByTestWords = oncePer((clues: Clues) => bestFirst(testWordScores(clues)));
+
 const testsIn = oncePer((file: SourceFile) => Bm25.of(file.methods, ({ code }) => termsOf(code)));
 
 const symbolsOf = oncePer((index: CandidateIndex) =>
@@ -96,7 +117,7 @@ const queryFromTest = oncePer((clues: Clues): Query => {
   const add = (terms: readonly string[], weight: number) => {
     for (const term of new Set(terms)) weights.set(term, (weights.get(term) ?? 0) + weight);
   };
-  add(testNameTerms(clues), 1);
+  add(testNameTerms(clues), NAME_WEIGHT);
   add(termsOf(clues.message), MESSAGE_WEIGHT);
   const file = testFiles.find(({ path }) => path === test?.path);
   return new Map(
@@ -104,13 +125,17 @@ const queryFromTest = oncePer((clues: Clues): Query => {
   );
 });
 
-function minusLogRank(scores: Values): Values {
+function pairsOf(words: readonly string[]): string[] {
+  return words.slice(1).map((word, position) => `${words[position] ?? ''} ${word}`);
+}
+
+function minusLogRank(scores: Values, order: readonly number[]): Values {
   const ranks = new Float64Array(scores.length);
   let rank = 1;
-  bestFirst(scores).forEach((position, place, order) => {
+  order.forEach((position, place) => {
     // Equal scores share a rank, so that a file's place in the alphabet decides nothing.
     if (scores[position] !== scores[order[place - 1] ?? position]) rank = place + 1;
-    ranks[position] = -Math.log(rank);
+    ranks[position] = -Math.log(scores[position] === 0 ? order.length : rank);
   });
   return ranks;
 }
