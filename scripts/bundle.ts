@@ -1,44 +1,53 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { languages } from '../src/code/languages/index.js';
 import { PARSER_RUNTIME } from '../src/code/parser.js';
 import { packageFile } from '../src/system/package-files.js';
+import { libraryTypes } from './library-types.js';
+import { licencesOf } from './licences.js';
 import { writeRuntimeLock } from './runtime-lock.js';
+
+const ENTRIES = ['action', 'cli', 'library'];
+const NCC_FLAGS = [
+  '--transpile-only',
+  '--no-cache',
+  '--quiet',
+  '--target',
+  'es2022',
+  '--license',
+  'licenses.txt',
+];
 
 const require = createRequire(import.meta.url);
 const { values, positionals } = parseArgs({ options: { out: { type: 'string' } }, allowPositionals: true });
 const dist = resolve(values.out ?? packageFile('dist'));
 
-function bundle(entry: string): void {
-  const flags = [
-    '--transpile-only',
-    '--no-cache',
-    '--quiet',
-    '--target',
-    'es2022',
-    '--license',
-    'licenses.txt',
-  ];
+function emptied(name: string): string {
+  const folder = join(dist, name);
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  return folder;
+}
+
+async function bundle(entry: string): Promise<void> {
+  const out = emptied(entry);
   const ncc = require.resolve('@vercel/ncc/dist/ncc/cli.js');
-  rmSync(join(dist, entry), { recursive: true, force: true });
-  execFileSync(process.execPath, [ncc, 'build', `src/${entry}.ts`, '--out', join(dist, entry), ...flags], {
-    cwd: packageFile(),
-    stdio: 'inherit',
-  });
+  const args = [ncc, 'build', `src/${entry}.ts`, '--out', out, ...NCC_FLAGS];
+  execFileSync(process.execPath, args, { cwd: packageFile(), stdio: 'inherit' });
+  if (entry === 'library') writeFileSync(join(out, 'index.d.ts'), await libraryTypes());
 }
 
 function copyWasm(): void {
-  const grammars = languages.flatMap((language) => Object.values(language.grammars));
-  rmSync(join(dist, 'wasm'), { recursive: true, force: true });
-  mkdirSync(join(dist, 'wasm'), { recursive: true });
-  for (const specifier of new Set([PARSER_RUNTIME, ...grammars])) {
-    copyFileSync(require.resolve(specifier), join(dist, 'wasm', basename(specifier)));
-  }
+  const out = emptied('wasm');
+  const specifiers = [PARSER_RUNTIME, ...languages.flatMap((language) => Object.values(language.grammars))];
+  for (const specifier of specifiers)
+    copyFileSync(require.resolve(specifier), join(out, basename(specifier)));
+  writeFileSync(join(out, 'licenses.txt'), licencesOf(specifiers));
 }
 
-(positionals.length > 0 ? positionals : ['action', 'cli']).forEach(bundle);
+for (const entry of positionals.length > 0 ? positionals : ENTRIES) await bundle(entry);
 copyWasm();
-writeRuntimeLock(join(dist, 'runtime'));
+writeRuntimeLock(emptied('runtime'));
