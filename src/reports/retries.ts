@@ -77,7 +77,9 @@ function distinctFailures(failed: readonly TestCase[]): SettledTest[] {
   for (const run of failed) {
     const method = ownFrames(run).at(-1);
     const key = method ?? run.fault?.message ?? '';
-    if (!distinct.has(key)) distinct.set(key, { ...run, variant: method ?? String(distinct.size || '') });
+    // TestNG writes each failure to three reports, and only some keep the frames that lead here.
+    const variant = method === run.name ? '' : (method ?? String(distinct.size || ''));
+    if (!distinct.has(key)) distinct.set(key, { ...run, variant });
   }
   return [...distinct.values()];
 }

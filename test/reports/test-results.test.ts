@@ -11,6 +11,22 @@ const names = (tests) => tests.map(({ name }) => name);
 const frame = (method) => `boom\n\tat shop.CartTest.${method}(CartTest.java:7)`;
 
 describe('one build', () => {
+  it('counts a failure once that TestNG wrote both with and without its own frames', async () => {
+    const results = await testResultsOf({
+      'target/surefire-reports/TEST-a.xml': suite(
+        failing('total', `${frame('total')}\n\tat org.testng.TestNG.run(TestNG.java:1)`),
+      ),
+      'target/surefire-reports/Surefire suite/Surefire test.xml': suite(failing('total', frame('total'))),
+    });
+    expect(names(results.failures)).toEqual(['total']);
+  });
+
+  it('keeps only the type from an attribute that runs on into the trace', async () => {
+    const results = await resultsOf(
+      failing('total').replace('AssertionError', 'a.ParseError: bad&#10;&#9;at a.B.c(B.java:1)'),
+    );
+    expect(results.failures[0].type).toBe('a.ParseError');
+  });
   it("drops a Go test that only echoes its subtest's failure", async () => {
     const echo = (name) => failing(name, `=== RUN   ${name}\n--- FAIL: ${name} (0.00s)\n`);
     const results = await resultsOf(

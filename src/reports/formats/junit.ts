@@ -95,7 +95,8 @@ function toFault(results: readonly Result[]): Fault {
   const saysNothing = /^(failed|failure|error)?$/i.test(message);
   return {
     message: truncate((saysNothing && messageFrom(trace)) || message, MAX_MESSAGE_LENGTH),
-    type: type === '' ? undefined : type,
+    // Surefire sometimes puts the start of the trace here, after the type.
+    type: type?.split(/:\s|\n|\s+at /)[0]?.trim() || undefined,
     trace,
   };
 }
