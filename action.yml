@@ -21,7 +21,7 @@ inputs:
     description: "A unified diff file that holds the change under test. Default: in the Action, the pull request's or the push's."
     required: false
   base:
-    description: A git ref. The change under test is everything since the workspace branched from it.
+    description: 'A git ref. The change under test is everything since the workspace branched from it. Default: outside the Action, the default branch.'
     required: false
   rerun:
     description: 'Runs the failing tests again under coverage. `auto` finds the build tool of each test. Default: `off`, unless `rerun-command` is given.'

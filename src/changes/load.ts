@@ -5,11 +5,17 @@ import type { Options } from '../config/schema.js';
 import { messageOf, UserError } from '../system/errors.js';
 import { git } from '../system/git.js';
 import type { Log } from '../system/log.js';
+import { counted } from '../system/text.js';
 import { decodeText } from '../system/text-decoding.js';
 import type { Workspace } from '../system/workspace.js';
 import { readDiff, type FileChange } from './diff.js';
 
-/** The change that `diff` or `base` names, else the host's own. A change that cannot be read costs a warning. */
+const DEFAULT_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
+
+/**
+ * The change that `diff` or `base` names, else the host's own, else that of the current branch.
+ * A change that cannot be read costs a warning.
+ */
 export async function loadChanges(
   workspace: Workspace,
   { diff, base }: Pick<Options, 'diff' | 'base'>,
@@ -19,7 +25,7 @@ export async function loadChanges(
   try {
     if (diff !== undefined) return await changesInFile(diff, workspace);
     if (base !== undefined) return await changesSince(base, workspace);
-    return await fromHost?.();
+    return await (fromHost ? fromHost() : changesOnBranch(workspace, log));
   } catch (error) {
     log.warn(`Ranking without the change under test. ${messageOf(error)}`);
     return undefined;
@@ -27,10 +33,23 @@ export async function loadChanges(
 }
 
 async function changesInFile(file: string, workspace: Workspace): Promise<FileChange[]> {
-  const changes = await readDiffFile(existsSync(file) ? file : resolve(workspace.root, file)).catch((error: unknown) => {
-    throw new UserError(`Cannot read ${file}: ${messageOf(error)}. Give diff a file written by git diff.`);
-  });
-  // git writes paths from the repository's root, which may lie above the workspace.
+  const changes = await readDiffFile(existsSync(file) ? file : resolve(workspace.root, file)).catch(
+    (error: unknown) => {
+      throw new UserError(`Cannot read ${file}: ${messageOf(error)}. Give diff a file written by git diff.`);
+    },
+  );
+  const own = await relativeTo(workspace, changes);
+  const [first] = own;
+  if (first && !own.some(({ path }) => workspace.realPath(path))) {
+    throw new UserError(
+      `No file that ${file} changes, such as ${first.path}, is in the workspace. Write it with git diff, in this project.`,
+    );
+  }
+  return own;
+}
+
+/** git writes paths from the repository's root, which may lie above the workspace. */
+async function relativeTo(workspace: Workspace, changes: FileChange[]): Promise<FileChange[]> {
   const prefix = (await git(workspace.root, ['rev-parse', '--show-prefix']).catch(() => '')).trim();
   const isFromRoot = changes.some(({ path }) => path.startsWith(prefix));
   if (!isFromRoot) return changes;
@@ -46,6 +65,18 @@ async function readDiffFile(file: string): Promise<FileChange[]> {
     throw new UserError('it is not a unified diff');
   }
   return changes;
+}
+
+/** Nobody asked for this comparison, so a folder without git, history or edits is no cause for a warning. */
+async function changesOnBranch(workspace: Workspace, log: Log): Promise<FileChange[] | undefined> {
+  for (const base of DEFAULT_BRANCHES) {
+    const changes = await changesSince(base, workspace).catch(() => undefined);
+    if (changes === undefined) continue;
+    if (changes.length === 0) return undefined;
+    log.info(`Taking ${counted(changes.length, 'file')} changed since ${base} as the change under test.`);
+    return changes;
+  }
+  return undefined;
 }
 
 async function changesSince(base: string, { root }: Workspace): Promise<FileChange[]> {

@@ -25,5 +25,6 @@ export const evidenceOptions = {
   base: {
     ...text('ref'),
     description: 'A git ref. The change under test is everything since the workspace branched from it.',
+    defaultText: 'outside the Action, the default branch',
   },
 } satisfies Record<string, Option>;
