@@ -14,13 +14,21 @@ export function changedMethods(
 ): ChangedMethods {
   const changed = new Map<Method, DiffLine[]>();
   for (const { path, lines } of changes) {
-    const edits = lines.filter(({ kind, text }) => kind !== 'context' && !BLANK_OR_COMMENT.test(text));
-    for (const method of files.get(path)?.methods ?? []) {
+    const methods = files.get(path)?.methods ?? [];
+    const edits = lines
+      .filter(({ kind, text }) => kind !== 'context' && !BLANK_OR_COMMENT.test(text))
+      .filter(({ line }) => !methods.some((method) => isInDocstring(line, method)));
+    for (const method of methods) {
       const own = edits.filter((edit) => touches(edit, method));
       if (own.length > 0) changed.set(method, own);
     }
   }
   return changed;
+}
+
+/** A docstring that shares its last line with code, or is the whole body, counts as code. */
+function isInDocstring(line: number, { docstring, body }: Method): boolean {
+  return docstring !== undefined && docstring.endLine < body.startLine && holdsLine(docstring, line);
 }
 
 function touches({ kind, line, text }: DiffLine, method: Method): boolean {

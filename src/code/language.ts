@@ -30,6 +30,8 @@ export interface Method {
   code: string;
   /** Its docstring, or the comment just above it. */
   doc: string;
+  /** Where its docstring is, if it has one. */
+  docstring?: { startLine: number; endLine: number };
   calls: Call[];
   /** The contents of its string literals. */
   literals: string[];
