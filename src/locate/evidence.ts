@@ -3,6 +3,7 @@ import type { FileChange } from '../changes/diff.js';
 import { loadChanges } from '../changes/load.js';
 import { openCodebase } from '../code/codebase.js';
 import type { Method } from '../code/language.js';
+import { isRerunOn } from '../config/options/rerun.js';
 import type { Options } from '../config/schema.js';
 import { missingCoverageAdvice } from '../reports/advice.js';
 import type { TestResults } from '../reports/evidence.js';
@@ -57,8 +58,9 @@ export async function gatherEvidence(
   if (failures.length > 0 && candidates.methods.length === 0)
     log.warn(unsupported ?? whyNoCandidates(codebase));
   else if (runs.scope === 'none') {
+    const offer = isRerunOn(options) ? '' : 'Set rerun to auto, or have the build write it. ';
     log.warn(
-      `No coverage was found for the failing tests, so every method is a candidate. ${await missingCoverageAdvice(workspace)}`,
+      `No coverage was found for the failing tests, so every method is a candidate. ${offer}${await missingCoverageAdvice(workspace)}`,
     );
   }
 

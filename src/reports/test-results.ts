@@ -11,7 +11,7 @@ import { textChunks } from './reading/text-chunks.js';
 import { settleRetries } from './retries.js';
 
 const USUAL_PLACES =
-  "the workspace's XML files, such as target/surefire-reports/*.xml, build/test-results/**/*.xml and junit.xml";
+  'the XML files, such as target/surefire-reports/*.xml, build/test-results/**/*.xml and junit.xml';
 
 /** Finds, reads and merges the test reports. Without globs it looks wherever builds put them. */
 export async function collectTestResults(
@@ -23,7 +23,7 @@ export async function collectTestResults(
   if (results.reports.length === 0) {
     const places = globs?.join(', ') ?? USUAL_PLACES;
     log.warn(
-      `No JUnit XML test report could be read. farloc looked at ${places}. ${await missingTestReportAdvice(workspace)}`,
+      `No JUnit XML test report could be read. In ${workspace.root}, farloc looked at ${places}. ${await missingTestReportAdvice(workspace)}`,
     );
   }
   return results;

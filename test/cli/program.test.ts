@@ -50,6 +50,16 @@ describe('locate', () => {
     expect([code, JSON.parse(stdout).status]).toEqual([1, 'no-reports']);
   });
 
+  it('names the folder that it searched for reports, which may be the wrong one', async () => {
+    const { stderr } = await locate(join(library(), 'src', 'main'));
+    expect(stderr).toContain(`${join('src', 'main')}, farloc looked at`);
+  });
+
+  it('offers the re-run when the build left no coverage', async () => {
+    const { stderr } = await locate(folderWith({ ...sources, ...testReport(wrongFine) }));
+    expect(stderr).toMatch(/No coverage was found.*Set rerun to auto/);
+  });
+
   it('exits 2 on bad options, naming them all', async () => {
     const { code, stdout, stderr } = await locate(library(), ['--top', '0', '--candidates', 'many']);
     expect([code, stdout]).toEqual([2, '']);
