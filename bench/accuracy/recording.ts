@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { readAnswer } from '../../src/llm/answer.js';
 import type { Llm, Question } from '../../src/llm/llm.js';
 import { estimateTokens } from '../../src/llm/tokens.js';
 import type { Log } from '../../src/system/log.js';
@@ -39,7 +40,10 @@ export function taped({ folder, name, promptTokens }: Tape, live: Llm | undefine
     const { model, answer, tokens } = recordSchema.parse(JSON.parse(readFileSync(answerFile, 'utf8')));
     usage.inputTokens += tokens?.input ?? estimateTokens(prompt);
     usage.outputTokens += tokens?.output ?? estimateTokens(JSON.stringify(answer));
-    return { model, answer: question.schema.parse(answer) };
+    const reading = readAnswer(JSON.stringify(answer), question.schema, (text) => text);
+    if ('answer' in reading) return { model, answer: reading.answer };
+    log.warn(`${answerFile} is not the JSON that the prompt asks for: ${reading.problem}`);
+    return undefined;
   }
 
   async function record<Answer>(

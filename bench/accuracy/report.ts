@@ -11,7 +11,7 @@ import {
 import { paperRows } from './rows.js';
 
 const CUT_OFFS = [1, 3, 5, 20, 40, 60];
-const THRESHOLDS = [0, 0.1, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 0.9];
+const THRESHOLDS = [0, 0.2, 0.3, 0.4, 0.5, 0.55, 0.6, 0.7, 0.8, 0.9];
 const HEADINGS = ['Cases', 'Top-1', 'Top-3', 'Top-5', 'R@20', 'R@40', 'R@60', 'MAP', 'MRR', 'ECE', 'Tokens'];
 
 export interface RowResult {

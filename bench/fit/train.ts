@@ -13,7 +13,9 @@ import { calibrate, discounted } from './calibration.js';
 import { fitChoices, rounded, sharesOf } from './choice-model.js';
 import type { Columns, Sample } from './samples.js';
 
-export const RIDGE = 2;
+export const RIDGE = 1.5;
+/** For the few weights that are fitted on top of the others. */
+const BOOST_RIDGE = 0.5;
 /** Some real diffs miss the fault already, so with these shares about one in four does. */
 const DIFF_WEIGHTS: [DiffVariant, number][] = [
   ['real', 0.45],
@@ -21,7 +23,6 @@ const DIFF_WEIGHTS: [DiffVariant, number][] = [
   ['innocent', 0.1],
 ];
 
-const COVERAGE_RIDGE = 0.5;
 const GUESSED = ['reachedByFailingTests', 'reachedByPassingTests'];
 const COVERAGE_SIGNALS = {
   rerun: ['ranInEveryFailure', 'ochiai', 'reachedByPassingTests'],
@@ -56,7 +57,7 @@ function fitCoverage(kind: CoverageKind, samples: readonly Sample[], base: ModeM
       const columns = [prior, ...names.flatMap((name) => spectrum[name] ?? tests[name] ?? [])];
       return { offsets: prior, columns, right: faulty, weight: 1 };
     });
-  const fitted = fitChoices(choices, COVERAGE_RIDGE, [0, ...names.map(() => 0)]);
+  const fitted = fitChoices(choices, BOOST_RIDGE, [0, ...names.map(() => 0)]);
   const [growth = 0, ...weights] = fitted;
   return {
     scale: rounded(1 + growth),
@@ -126,7 +127,7 @@ function withDiff(base: ModeModel, samples: readonly Sample[], mode: BaseMode): 
   if (choices.length === 0) throw new UserError('No case has a diff. Add such cases.');
   const boosts = fitChoices(
     choices,
-    RIDGE,
+    BOOST_RIDGE,
     names.map(() => 0),
   );
   // The same goes for calibration: the base curve, from all cases, is surer than one from these few.

@@ -62,6 +62,18 @@ export function bestFirst(values: Values): number[] {
   return [...values.keys()].sort((a, b) => (values[b] ?? 0) - (values[a] ?? 0));
 }
 
+/** Sets the best few apart even when their scores are close. */
+export function minusLogRank(scores: Values, order = bestFirst(scores)): Values {
+  const ranks = new Float64Array(scores.length);
+  let rank = 1;
+  order.forEach((position, place) => {
+    // Equal scores share a rank, so that a file's place in the alphabet decides nothing.
+    if (scores[position] !== scores[order[place - 1] ?? position]) rank = place + 1;
+    ranks[position] = -Math.log(scores[position] === 0 ? order.length : rank);
+  });
+  return ranks;
+}
+
 /** A file's name without its extension, or its folder's where the name says nothing. */
 export function moduleName(path: string): string {
   const { dir, name } = posix.parse(path);

@@ -41,16 +41,19 @@ export async function gatherRuns(
   { workspace, codebase, resolve, tests, options, log }: RunsContext,
   rerun: typeof rerunFailures,
 ): Promise<Runs> {
-  const batches = groupsBySymptom(failures).map((group) =>
-    group.failures.map((failure) => ({ failure, test: failure.test })),
-  );
+  const symptoms = groupsBySymptom(failures).map((group) => group.failures);
+  const batches = symptoms.map((alike) => alike.map((failure) => ({ failure, test: failure.test })));
   const again = await rerun(batches, { workspace, resolve, passed: tests.passed, options, log });
   const failing = new Map(
     again?.failing.flatMap((run) => run.failures.map((one) => [one, run.coverage] as const)),
   );
   const flaky = new Set(again?.flaky);
   const fromRerun = { rerunTool: again?.tool, failing, passing: again?.passing ?? [], flaky };
-  const others = failures.filter((failure) => !failing.has(failure) && !flaky.has(failure));
+  // Of hundreds of failures with one symptom the re-run takes a sample, which speaks for the rest.
+  const others = symptoms
+    .filter((alike) => !alike.some((failure) => failing.has(failure)))
+    .flat()
+    .filter((failure) => !flaky.has(failure));
   const ofRerun = new Set(failing.values());
   if (others.length === 0) {
     return { ...fromRerun, coverage: unionOf(ofRerun), unmeasured: new Set(), scope: 'failing-tests' };

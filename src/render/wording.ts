@@ -85,7 +85,7 @@ export function notAnalysedNote({ groups }: Diagnosis): string | undefined {
 }
 
 export function howItPassed({ passedOn }: FlakyTest): string {
-  return passedOn === 'retry' ? 'passed on a retry' : 'passed on a re-run';
+  return passedOn === 'retry' ? 'passed on a retry' : 'passed when re-run alone';
 }
 
 const COVERAGE_LABELS = {

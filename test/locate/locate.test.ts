@@ -267,6 +267,12 @@ describe('a re-run', () => {
     expect(namesOf(result)).toContain('Fines.waive');
   });
 
+  it('lets a sample of the failures with one symptom speak for the rest', async () => {
+    const alike = testReport(wrongFine, { ...wrongFine, name: 'fineForAWeek[2]' }, passingWaiver);
+    const sampled = rerunWhere((of) => ({ failing: [{ failures: [of(wrongFine)], coverage: linesRan(4) }] }));
+    expect(namesOf(await locateIn(alike, {}, sampled))).toEqual(['Fines.fineFor']);
+  });
+
   it('has no suspect when every failure was flaky', async () => {
     const result = await locateIn(
       files,

@@ -25,7 +25,9 @@ export const callSignals: Signals<Clues> = {
       );
       const through = pathsFromTest(clues).get(method)?.through;
       if (isOnLine) return 'called on the failing line';
-      return through ? `reached from the test through ${qualifiedName(through)}` : 'called by the test';
+      if (!through) return 'called by the test';
+      const isOverload = qualifiedName(through) === qualifiedName(method);
+      return `reached from the test through ${isOverload ? 'an overload' : qualifiedName(through)}`;
     },
   },
 

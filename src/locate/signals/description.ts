@@ -1,6 +1,6 @@
 import { oncePer } from '../../system/once.js';
 import { queryOf } from '../bm25.js';
-import { moduleName, relativeToBest, type CandidateIndex } from '../candidate-index.js';
+import { minusLogRank, moduleName, relativeToBest, type CandidateIndex } from '../candidate-index.js';
 import { termsOf, wordsOf } from '../words.js';
 import { passedToCallees } from './reach.js';
 import { from, type Signals } from './signal.js';
@@ -18,8 +18,26 @@ export const descriptionSignals: Signals<Described> = {
   describedMethod: { measure: (input) => namedMethods(input), reason: from(1, 'named in the description') },
 
   describedWords: {
-    measure: ({ index, description }) => relativeToBest(index.texts.score(queryOf(termsOf(description)))),
+    measure: (input) => wordScores(input),
     reason: from(0.75, 'matches the described behaviour'),
+  },
+
+  describedWordsRank: { measure: (input) => minusLogRank(wordScores(input)) },
+
+  callerHasDescribedWords: {
+    measure: (input) =>
+      passedToCallees(
+        wordScores(input).map((score) => score ** 2),
+        input.index,
+      ),
+  },
+
+  /** A description starts with what should happen and ends with what goes wrong, so its later words count more. */
+  describedSymptom: {
+    measure({ index, description }) {
+      const terms = termsOf(description);
+      return relativeToBest(index.names.score(new Map(terms.map((term, at) => [term, at / terms.length]))));
+    },
   },
 
   describedName: {
@@ -43,6 +61,10 @@ export const descriptionSignals: Signals<Described> = {
 
   calledByDescribedMethod: { measure: (input) => passedToCallees(namedMethods(input), input.index) },
 };
+
+const wordScores = oncePer(({ index, description }: Described) =>
+  relativeToBest(index.texts.score(queryOf(termsOf(description)))),
+);
 
 const namedMethods = oncePer(({ index, description }: Described) => {
   const names = new Set(description.match(CODE_NAME));

@@ -16,5 +16,7 @@ export const shapeSignals: Signals<CandidateIndex> = {
   commentCount: {
     measure: (index) => index.each(({ code }) => Math.log1p(code.match(COMMENT_LINE)?.length ?? 0)),
   },
+  /** Fitted below zero: prose matches prose, which would favour a documented method over the code behind it. */
+  isDocumented: { measure: (index) => index.each(({ doc }) => doc !== '') },
   isConstructor: { measure: (index) => index.each(({ isConstructor }) => isConstructor) },
 };

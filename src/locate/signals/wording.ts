@@ -3,7 +3,7 @@ import { codeBetween } from '../../code/methods.js';
 import type { SourceFile } from '../../code/source-file.js';
 import { oncePer } from '../../system/once.js';
 import { Bm25, queryOf, type Query } from '../bm25.js';
-import { bestFirst, relativeToBest, type CandidateIndex, type Values } from '../candidate-index.js';
+import { bestFirst, minusLogRank, relativeToBest, type CandidateIndex } from '../candidate-index.js';
 import { termsOf, wordsOf } from '../words.js';
 import { relevanceOfLine, withoutTestWords, type Clues } from './clues.js';
 import { passedToCallees } from './reach.js';
@@ -52,7 +52,6 @@ export const wordingSignals: Signals<Clues> = {
     },
   },
 
-  /** Sets the best few matches apart even when their scores are close. */
   testWordsRank: { measure: (clues) => minusLogRank(testWordScores(clues), bestByTestWords(clues)) },
 
   rareTestWords: {
@@ -129,17 +128,6 @@ function pairsOf(words: readonly string[]): string[] {
   return words.slice(1).map((word, position) => `${words[position] ?? ''} ${word}`);
 }
 
-function minusLogRank(scores: Values, order: readonly number[]): Values {
-  const ranks = new Float64Array(scores.length);
-  let rank = 1;
-  order.forEach((position, place) => {
-    // Equal scores share a rank, so that a file's place in the alphabet decides nothing.
-    if (scores[position] !== scores[order[place - 1] ?? position]) rank = place + 1;
-    ranks[position] = -Math.log(scores[position] === 0 ? order.length : rank);
-  });
-  return ranks;
-}
-
 function sharedWords(method: Method, clues: Clues): string | undefined {
   const query = queryFromTest(clues);
   const weightOf = (identifier: string) => {
@@ -150,5 +138,5 @@ function sharedWords(method: Method, clues: Clues): string | undefined {
   const shared = [...new Set(method.code.match(/\p{L}[\p{L}\d_]{3,40}/gu))]
     .filter((identifier) => !ownNames.includes(identifier) && weightOf(identifier) > 1)
     .sort((a, b) => weightOf(b) - weightOf(a));
-  return shared[0] === undefined ? undefined : `shares "${shared[0]}" with the failure`;
+  return shared[0] === undefined ? undefined : `shares "${shared[0]}" with the test`;
 }
