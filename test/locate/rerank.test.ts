@@ -123,8 +123,12 @@ describe('the re-rank stage', () => {
     ].map((name) => choosing(name));
     const split = (await run(votes, { 'llm-samples': '5' })).result;
     const unanimous = (await run(choosing('Fines.dailyRate'), { 'llm-samples': '5' })).result;
-    expect(split.suspects[0].name).toBe('Fines.dailyRate');
-    expect(split.suspects[0].confidence).toBeLessThan(unanimous.suspects[0].confidence);
+    const firstAlone = (await run(votes)).result;
+    const [least, between, most] = [firstAlone, split, unanimous].map(
+      (result) => suspectNamed(result, 'Fines.dailyRate').confidence,
+    );
+    expect(between).toBeGreaterThan(least);
+    expect(between).toBeLessThan(most);
   });
 
   it('sees what the change added and removed', async () => {
