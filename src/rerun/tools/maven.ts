@@ -30,7 +30,8 @@ const PROPERTIES = [
 
 export const maven: BuildTool = {
   name: 'maven',
-  remedy: 'If the build needs profiles, properties or a settings file, give them in rerun-args.',
+  remedy:
+    'Check that Maven can download JaCoCo, and give any profiles, properties or settings file in rerun-args.',
 
   select(test, checkout) {
     const found = GRADLE_REPORT.test(test.report) ? undefined : jvmTestOf(test, checkout);
