@@ -2,7 +2,7 @@ import { format } from 'prettier';
 import ts from 'typescript';
 import { packageFile } from '../src/system/package-files.js';
 
-const EXPAND = ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.InTypeAlias;
+const WHOLE = ts.TypeFormatFlags.NoTruncation;
 
 /** The library's declarations, spelled out: those that tsc emits would import zod, which users do not have. */
 export function libraryTypes(): Promise<string> {
@@ -21,7 +21,7 @@ export function libraryTypes(): Promise<string> {
 
   const memberOf = (property: ts.Symbol) => {
     const optional = property.flags & ts.SymbolFlags.Optional ? '?' : '';
-    return `${property.name}${optional}: ${checker.typeToString(checker.getTypeOfSymbol(property), undefined, EXPAND)};`;
+    return `${property.name}${optional}: ${checker.typeToString(checker.getTypeOfSymbol(property), undefined, WHOLE)};`;
   };
   const declarations = checker.getExportsOfModule(module).map((exported) => {
     const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;

@@ -28,6 +28,8 @@ jobs:
           cache: false
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
+      # Every dependency is a development one, since dist/ bundles those that ship.
+      - run: npm audit --audit-level=moderate
 
   platforms:
     name: Unit tests and the demo

@@ -9,8 +9,8 @@ import { statementAt } from './statements.js';
 import type { Group } from './grouping.js';
 
 const MAX_QUERY_LENGTH = 600;
-/** About eleven seconds of UniXcoder on two cores. */
-const SHORTLIST_TOKENS = 15_000;
+/** About nine seconds of UniXcoder on two cores. */
+const SHORTLIST_TOKENS = 10_000;
 const MAX_SHORTLIST = 150;
 const MIN_METHOD_TOKENS = 50;
 

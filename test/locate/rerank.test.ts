@@ -105,6 +105,18 @@ describe('the re-rank stage', () => {
     ]);
   });
 
+  it('gives invented ids no weight, not even the places they take', async () => {
+    const honest = choosing('Fines.dailyRate');
+    const inventing = (request) => {
+      const {
+        suspects: [choice],
+        ...rest
+      } = honest(request);
+      return { ...rest, suspects: [{ ...choice, id: 99 }, { ...choice, id: 98 }, choice] };
+    };
+    expect((await run(inventing)).result.suspects).toEqual((await run(honest)).result.suspects);
+  });
+
   it('is shown only the best candidates, best first', async () => {
     const unranked = namesOf((await run([], { rerank: 'false' })).result);
     const { promptsOf } = await run(choosing(unranked[0]), { candidates: '2' });

@@ -67,6 +67,6 @@ describe('the encoder stage', () => {
 });
 
 it('budgets the shortlist in tokens, passing over a method that is too long', () => {
-  const methods = [9000, 9000, 3000].map((length) => ({ code: 'x'.repeat(length) }));
+  const methods = [6000, 6000, 3000].map((length) => ({ code: 'x'.repeat(length) }));
   expect(shortlist(methods, encoderFavouring(''))).toEqual([methods[0], methods[2]]);
 });

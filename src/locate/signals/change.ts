@@ -1,6 +1,6 @@
 import type { Method } from '../../code/language.js';
 import type { CandidateIndex } from '../candidate-index.js';
-import { from, type Signals } from './signal.js';
+import type { Signals } from './signal.js';
 
 export interface Changed {
   index: CandidateIndex;
@@ -9,8 +9,12 @@ export interface Changed {
 
 /** What the change under test says. */
 export const changeSignals: Signals<Changed> = {
+  /** Being one of three changed methods among a thousand says more than being one of three hundred. */
   changed: {
-    measure: ({ index, changed }) => index.each((method) => changed.has(method)),
-    reason: from(1, 'touched by this change'),
+    measure({ index, changed }) {
+      const count = index.methods.filter((method) => changed.has(method)).length;
+      return index.each((method) => (changed.has(method) ? Math.log1p(index.methods.length / count) : 0));
+    },
+    reason: (value) => (value > 0 ? 'touched by this change' : undefined),
   },
 };
