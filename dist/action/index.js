@@ -54426,7 +54426,7 @@ const PROPERTIES = [
 ];
 const maven = {
     name: 'maven',
-    remedy: 'If the build needs profiles, properties or a settings file, give them in rerun-args.',
+    remedy: 'Check that Maven can download JaCoCo, and give any profiles, properties or settings file in rerun-args.',
     select(test, checkout) {
         const found = GRADLE_REPORT.test(test.report) ? undefined : jvmTestOf(test, checkout);
         const [module] = found ? foldersWith(['pom.xml'], found.path, checkout.files) : [];
@@ -55896,40 +55896,16 @@ async function gatherEvidence(workspace, tests, options, host) {
 
 // EXTERNAL MODULE: ./src/system/package-files.ts
 var package_files = __nccwpck_require__(4347);
-;// CONCATENATED MODULE: ./src/locate/signals/signal.ts
-function read(signals, inputs) {
-    return Object.fromEntries(Object.entries(signals).map(([name, signal]) => [name, readingOf(signal, inputs)]));
-}
-function readingOf(signal, inputs) {
-    const measured = inputs.map((input) => ({ input, values: signal.measure(input) }));
-    const combined = new Float64Array(measured[0]?.values.length ?? 0);
-    for (const { values } of measured) {
-        values.forEach((value, position) => {
-            const before = combined[position] ?? 0;
-            combined[position] = signal.oneIsEnough ? Math.max(before, value) : before + value / measured.length;
-        });
-    }
-    const explained = signal.reason ? measured : [];
-    return {
-        values: combined,
-        reason: (method, position) => explained
-            .map(({ input, values }) => ({ input, value: values[position] ?? 0 }))
-            .sort((a, b) => b.value - a.value)
-            .slice(0, 1)
-            .map(({ input, value }) => signal.reason?.(value, method, input))[0],
-    };
-}
-function from(threshold, reason) {
-    return (value) => (value >= threshold ? reason : undefined);
-}
-
 ;// CONCATENATED MODULE: ./src/locate/signals/change.ts
-
 /** What the change under test says. */
 const changeSignals = {
+    /** Being one of three changed methods among a thousand says more than being one of three hundred. */
     changed: {
-        measure: ({ index, changed }) => index.each((method) => changed.has(method)),
-        reason: from(1, 'touched by this change'),
+        measure({ index, changed }) {
+            const count = index.methods.filter((method) => changed.has(method)).length;
+            return index.each((method) => (changed.has(method) ? Math.log1p(index.methods.length / count) : 0));
+        },
+        reason: (value) => (value > 0 ? 'touched by this change' : undefined),
     },
 };
 
@@ -56556,6 +56532,33 @@ function targetsOf(call, caller, relevance, { index }) {
     return index.graph
         .targetsOf(call, caller)
         .map(({ method, share }) => ({ method, share: share * relevance }));
+}
+
+;// CONCATENATED MODULE: ./src/locate/signals/signal.ts
+function read(signals, inputs) {
+    return Object.fromEntries(Object.entries(signals).map(([name, signal]) => [name, readingOf(signal, inputs)]));
+}
+function readingOf(signal, inputs) {
+    const measured = inputs.map((input) => ({ input, values: signal.measure(input) }));
+    const combined = new Float64Array(measured[0]?.values.length ?? 0);
+    for (const { values } of measured) {
+        values.forEach((value, position) => {
+            const before = combined[position] ?? 0;
+            combined[position] = signal.oneIsEnough ? Math.max(before, value) : before + value / measured.length;
+        });
+    }
+    const explained = signal.reason ? measured : [];
+    return {
+        values: combined,
+        reason: (method, position) => explained
+            .map(({ input, values }) => ({ input, value: values[position] ?? 0 }))
+            .sort((a, b) => b.value - a.value)
+            .slice(0, 1)
+            .map(({ input, value }) => signal.reason?.(value, method, input))[0],
+    };
+}
+function from(threshold, reason) {
+    return (value) => (value >= threshold ? reason : undefined);
 }
 
 ;// CONCATENATED MODULE: ./src/locate/signals/description.ts
@@ -57307,8 +57310,8 @@ var statements = __nccwpck_require__(3698);
 
 
 const MAX_QUERY_LENGTH = 600;
-/** About eleven seconds of UniXcoder on two cores. */
-const SHORTLIST_TOKENS = 15_000;
+/** About nine seconds of UniXcoder on two cores. */
+const SHORTLIST_TOKENS = 10_000;
 const MAX_SHORTLIST = 150;
 const MIN_METHOD_TOKENS = 50;
 /** The text that stands for a method, and keys its cached vector. */
