@@ -1,4 +1,5 @@
 import { Matrix, solve } from 'ml-matrix';
+import { softmaxOfSum } from '../../src/locate/ranker.js';
 
 const MAX_STEPS = 30;
 const GOOD_ENOUGH = 0.005;
@@ -19,16 +20,7 @@ export function sharesOf(
   { columns, offsets }: Pick<Choice, 'columns' | 'offsets'>,
   weights: readonly number[],
 ): Float64Array {
-  const scores = offsets?.slice() ?? new Float64Array(columns[0]?.length ?? 0);
-  columns.forEach((column, feature) => {
-    const weight = weights[feature] ?? 0;
-    for (let row = 0; row < scores.length; row++)
-      scores[row] = (scores[row] ?? 0) + weight * (column[row] ?? 0);
-  });
-  const best = scores.reduce((most, score) => Math.max(most, score), -Infinity);
-  const odds = scores.map((score) => Math.exp(score - best));
-  const total = odds.reduce((sum, value) => sum + value, 0);
-  return odds.map((value) => value / total);
+  return softmaxOfSum(columns, weights, offsets ?? new Float64Array(columns[0]?.length ?? 0));
 }
 
 export function lossOf(choice: Choice, weights: readonly number[]): number {

@@ -55752,11 +55752,11 @@ function groupFailures(failures, suspicionOf) {
     return [...merged.sort(largestFirst), ...bySymptom.filter((group) => group.verdict)];
 }
 function groupOf(failures, verdict) {
-    const distinct = [
-        ...new Map(failures.toReversed().map((failure) => [failure.test ?? failure, failure])).values(),
-    ];
-    const order = new Map(failures.map((failure, position) => [failure, position]));
-    distinct.sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
+    const seen = new Set();
+    const distinct = failures.filter((failure) => {
+        const code = failure.test ?? failure;
+        return !seen.has(code) && seen.add(code);
+    });
     const step = Math.max(1, distinct.length / MAX_EXAMPLES);
     const examples = distinct.filter((_, position) => position % step < 1);
     return { failures, examples: examples.slice(0, MAX_EXAMPLES), verdict };
@@ -56039,12 +56039,14 @@ function spreadInterest(rows) {
     }
 }
 
+// EXTERNAL MODULE: ./src/render/escape.ts
+var render_escape = __nccwpck_require__(7789);
 ;// CONCATENATED MODULE: ./src/locate/prompts/fit.ts
+
 
 /** A block that nothing in `text` can close. */
 function fenced(text) {
-    const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-    const fence = '`'.repeat(longestRun + 1);
+    const fence = (0,render_escape/* backticksAround */.bT)(text, 3);
     return `${fence}\n${text}\n${fence}`;
 }
 /** The start and the end of a text that is over the budget. */
@@ -56314,15 +56316,20 @@ function rerank_tidy(text) {
 ;// CONCATENATED MODULE: ./src/locate/ranker.ts
 
 const MAX_REASONS = 3;
-/** The softmax of the weighted sum of the signals. */
 function probabilities(readings, weights, count) {
-    const scores = new Float64Array(count);
-    for (const [name, { values }] of Object.entries(readings)) {
-        const weight = weights[name] ?? 0;
-        for (let position = 0; position < count; position++) {
+    const columns = Object.values(readings).map(({ values }) => values);
+    const ordered = Object.keys(readings).map((name) => weights[name] ?? 0);
+    return softmaxOfSum(columns, ordered, new Float64Array(count));
+}
+/** The softmax of `offsets` plus the weighted columns. Ranking and fitting must agree on it. */
+function softmaxOfSum(columns, weights, offsets) {
+    const scores = offsets.slice();
+    columns.forEach((values, column) => {
+        const weight = weights[column] ?? 0;
+        for (let position = 0; position < scores.length; position++) {
             scores[position] = (scores[position] ?? 0) + weight * (values[position] ?? 0);
         }
-    }
+    });
     const best = scores.reduce((most, score) => Math.max(most, score), -Infinity);
     const odds = scores.map((score) => Math.exp(score - best));
     const total = odds.reduce((sum, value) => sum + value, 0);
@@ -56944,11 +56951,12 @@ async function retrieve({ group, description }, evidence, options, { ranker, emb
     const { index } = evidence;
     const cheap = readCheapSignals(group.examples, description, evidence);
     const mode = { ...modeOf(evidence), description: description !== undefined };
-    const promising = inOrderOfPromise(cheap, modelFor(ranker, mode), index);
-    const toEmbed = embedder && (options.retrieval === 'dense' ? promising : (0,similarity/* shortlist */.di)(promising, embedder.encoder));
-    const cosines = toEmbed
-        ? await (0,similarity/* similarityTo */.bW)(description ?? (0,similarity/* queryFor */.qR)(group), toEmbed, embedder)
-        : new Map();
+    let cosines = new Map();
+    if (embedder) {
+        const promising = inOrderOfPromise(cheap, modelFor(ranker, mode), index);
+        const toEmbed = options.retrieval === 'dense' ? promising : (0,similarity/* shortlist */.di)(promising, embedder.encoder);
+        cosines = await (0,similarity/* similarityTo */.bW)(description ?? (0,similarity/* queryFor */.qR)(group), toEmbed, embedder);
+    }
     const usedEncoder = cosines.size > 0;
     const readings = usedEncoder ? { ...cheap, ...readMeaning({ index, cosines }) } : cheap;
     const { weights, calibration } = options.retrieval === 'bm25'
@@ -57613,6 +57621,7 @@ async function warm(folder, options, log) {
 /* harmony export */   CS: () => (/* binding */ prose),
 /* harmony export */   DV: () => (/* binding */ codeBlock),
 /* harmony export */   SS: () => (/* binding */ codeSpan),
+/* harmony export */   bT: () => (/* binding */ backticksAround),
 /* harmony export */   eR: () => (/* binding */ terminalText),
 /* harmony export */   s$: () => (/* binding */ jsonText)
 /* harmony export */ });
@@ -57675,6 +57684,7 @@ function proseWord(word) {
 function inertLine(text) {
     return terminalText(text).replaceAll('<!--', '<!\u200b--');
 }
+/** A run of backticks that nothing in `content` can close. */
 function backticksAround(content, atLeast) {
     const longestRun = (content.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
     return '`'.repeat(Math.max(atLeast, longestRun + 1));

@@ -48872,11 +48872,11 @@ function groupFailures(failures, suspicionOf) {
     return [...merged.sort(largestFirst), ...bySymptom.filter((group) => group.verdict)];
 }
 function groupOf(failures, verdict) {
-    const distinct = [
-        ...new Map(failures.toReversed().map((failure) => [failure.test ?? failure, failure])).values(),
-    ];
-    const order = new Map(failures.map((failure, position) => [failure, position]));
-    distinct.sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
+    const seen = new Set();
+    const distinct = failures.filter((failure) => {
+        const code = failure.test ?? failure;
+        return !seen.has(code) && seen.add(code);
+    });
     const step = Math.max(1, distinct.length / MAX_EXAMPLES);
     const examples = distinct.filter((_, position) => position % step < 1);
     return { failures, examples: examples.slice(0, MAX_EXAMPLES), verdict };
@@ -49157,12 +49157,76 @@ function spreadInterest(rows) {
     }
 }
 
+;// CONCATENATED MODULE: ./src/render/escape.ts
+
+/** Control characters, the marks that reorder text on screen, and halves of surrogate pairs. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
+/**
+ * GitHub turns these into mentions, references, links, emoji or formulas after it has read the Markdown,
+ * so a backslash does not stop it. Only a code span does.
+ */
+const ACTIVE_ON_GITHUB = /[@$]|#\d|GH-\d|:\/\/|www\.|:[\w+-]+:|(?<![a-z\d])[a-f\d]{7,40}(?![a-z\d])/i;
+/** Untrusted text as one terminal or runner-log line: no control characters and no workflow command. */
+function terminalText(text) {
+    return ((0,external_node_util_.stripVTControlCharacters)(text)
+        .replace(/[\t\n\v\f\r\u0085\u2028\u2029]+/g, ' ')
+        .replace(UNPRINTABLE, '')
+        // After a name, as in `cart::total`, two colons cannot open a command.
+        .replace(/(?<![\w>)\]]):(?=:)/g, ': ')
+        .replaceAll('##[', '## ['));
+}
+/** JSON that means the same, and is safe to print in a runner's log. */
+function jsonText(value) {
+    const json = JSON.stringify(value, null, 2).replace(/#(?=#\[)|[\u007f-\u009f\u2028\u2029\p{Bidi_Control}]/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+    return `${json}\n`;
+}
+/** Untrusted text as a Markdown code span. */
+function escape_codeSpan(text) {
+    const content = inertLine(text).trim() || '?';
+    const ticks = backticksAround(content, 1);
+    const padding = content.startsWith('`') || content.endsWith('`') ? ' ' : '';
+    return `${ticks}${padding}${content}${padding}${ticks}`;
+}
+/** Untrusted lines as a fenced block that they cannot close. */
+function codeBlock(lines) {
+    const content = lines.map(inertLine).join('\n');
+    const fence = backticksAround(content, 3);
+    return `${fence}text\n${content}\n${fence}`;
+}
+/** Untrusted text as one line of Markdown prose. Of its own formatting, only `code` is kept. */
+function escape_prose(text) {
+    const words = inertLine(text).match(/(?:`[^`]+`|\S)+/g) ?? [];
+    return words
+        .map(proseWord)
+        .join(' ')
+        .replace(/^[-+=:]/, '\\$&')
+        .replace(/^(\d+)([.)])/, '$1\\$2');
+}
+function proseWord(word) {
+    const [, opening = '', core = word, closing = ''] = /^([("']*)(.+?)([.,;:!?)"']*)$/.exec(word) ?? [];
+    const quoted = /^`([^`]+)`(\(?)$/.exec(core);
+    if (quoted)
+        return `${opening}${escape_codeSpan(quoted[1] ?? '')}${quoted[2] ?? ''}${closing}`;
+    if (ACTIVE_ON_GITHUB.test(word) || word.includes('`'))
+        return `${opening}${escape_codeSpan(core)}${closing}`;
+    return word.replace(/[\\*_[\]<>&~|#]/g, '\\$&');
+}
+// Bots find their own comments by a hidden HTML comment, often with a plain search of the raw text.
+function inertLine(text) {
+    return terminalText(text).replaceAll('<!--', '<!\u200b--');
+}
+/** A run of backticks that nothing in `content` can close. */
+function backticksAround(content, atLeast) {
+    const longestRun = (content.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+    return '`'.repeat(Math.max(atLeast, longestRun + 1));
+}
+
 ;// CONCATENATED MODULE: ./src/locate/prompts/fit.ts
+
 
 /** A block that nothing in `text` can close. */
 function fenced(text) {
-    const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-    const fence = '`'.repeat(longestRun + 1);
+    const fence = backticksAround(text, 3);
     return `${fence}\n${text}\n${fence}`;
 }
 /** The start and the end of a text that is over the budget. */
@@ -49432,15 +49496,20 @@ function rerank_tidy(text) {
 ;// CONCATENATED MODULE: ./src/locate/ranker.ts
 
 const MAX_REASONS = 3;
-/** The softmax of the weighted sum of the signals. */
 function probabilities(readings, weights, count) {
-    const scores = new Float64Array(count);
-    for (const [name, { values }] of Object.entries(readings)) {
-        const weight = weights[name] ?? 0;
-        for (let position = 0; position < count; position++) {
+    const columns = Object.values(readings).map(({ values }) => values);
+    const ordered = Object.keys(readings).map((name) => weights[name] ?? 0);
+    return softmaxOfSum(columns, ordered, new Float64Array(count));
+}
+/** The softmax of `offsets` plus the weighted columns. Ranking and fitting must agree on it. */
+function softmaxOfSum(columns, weights, offsets) {
+    const scores = offsets.slice();
+    columns.forEach((values, column) => {
+        const weight = weights[column] ?? 0;
+        for (let position = 0; position < scores.length; position++) {
             scores[position] = (scores[position] ?? 0) + weight * (values[position] ?? 0);
         }
-    }
+    });
     const best = scores.reduce((most, score) => Math.max(most, score), -Infinity);
     const odds = scores.map((score) => Math.exp(score - best));
     const total = odds.reduce((sum, value) => sum + value, 0);
@@ -50187,11 +50256,12 @@ async function retrieve({ group, description }, evidence, options, { ranker, emb
     const { index } = evidence;
     const cheap = readCheapSignals(group.examples, description, evidence);
     const mode = { ...modeOf(evidence), description: description !== undefined };
-    const promising = inOrderOfPromise(cheap, modelFor(ranker, mode), index);
-    const toEmbed = embedder && (options.retrieval === 'dense' ? promising : shortlist(promising, embedder.encoder));
-    const cosines = toEmbed
-        ? await similarityTo(description ?? queryFor(group), toEmbed, embedder)
-        : new Map();
+    let cosines = new Map();
+    if (embedder) {
+        const promising = inOrderOfPromise(cheap, modelFor(ranker, mode), index);
+        const toEmbed = options.retrieval === 'dense' ? promising : shortlist(promising, embedder.encoder);
+        cosines = await similarityTo(description ?? queryFor(group), toEmbed, embedder);
+    }
     const usedEncoder = cosines.size > 0;
     const readings = usedEncoder ? { ...cheap, ...readMeaning({ index, cosines }) } : cheap;
     const { weights, calibration } = options.retrieval === 'bm25'
@@ -50526,69 +50596,6 @@ async function warm(folder, options, log) {
     finally {
         await encoder.close();
     }
-}
-
-;// CONCATENATED MODULE: ./src/render/escape.ts
-
-/** Control characters, the marks that reorder text on screen, and halves of surrogate pairs. */
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
-/**
- * GitHub turns these into mentions, references, links, emoji or formulas after it has read the Markdown,
- * so a backslash does not stop it. Only a code span does.
- */
-const ACTIVE_ON_GITHUB = /[@$]|#\d|GH-\d|:\/\/|www\.|:[\w+-]+:|(?<![a-z\d])[a-f\d]{7,40}(?![a-z\d])/i;
-/** Untrusted text as one terminal or runner-log line: no control characters and no workflow command. */
-function terminalText(text) {
-    return ((0,external_node_util_.stripVTControlCharacters)(text)
-        .replace(/[\t\n\v\f\r\u0085\u2028\u2029]+/g, ' ')
-        .replace(UNPRINTABLE, '')
-        // After a name, as in `cart::total`, two colons cannot open a command.
-        .replace(/(?<![\w>)\]]):(?=:)/g, ': ')
-        .replaceAll('##[', '## ['));
-}
-/** JSON that means the same, and is safe to print in a runner's log. */
-function jsonText(value) {
-    const json = JSON.stringify(value, null, 2).replace(/#(?=#\[)|[\u007f-\u009f\u2028\u2029\p{Bidi_Control}]/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
-    return `${json}\n`;
-}
-/** Untrusted text as a Markdown code span. */
-function escape_codeSpan(text) {
-    const content = inertLine(text).trim() || '?';
-    const ticks = backticksAround(content, 1);
-    const padding = content.startsWith('`') || content.endsWith('`') ? ' ' : '';
-    return `${ticks}${padding}${content}${padding}${ticks}`;
-}
-/** Untrusted lines as a fenced block that they cannot close. */
-function codeBlock(lines) {
-    const content = lines.map(inertLine).join('\n');
-    const fence = backticksAround(content, 3);
-    return `${fence}text\n${content}\n${fence}`;
-}
-/** Untrusted text as one line of Markdown prose. Of its own formatting, only `code` is kept. */
-function escape_prose(text) {
-    const words = inertLine(text).match(/(?:`[^`]+`|\S)+/g) ?? [];
-    return words
-        .map(proseWord)
-        .join(' ')
-        .replace(/^[-+=:]/, '\\$&')
-        .replace(/^(\d+)([.)])/, '$1\\$2');
-}
-function proseWord(word) {
-    const [, opening = '', core = word, closing = ''] = /^([("']*)(.+?)([.,;:!?)"']*)$/.exec(word) ?? [];
-    const quoted = /^`([^`]+)`(\(?)$/.exec(core);
-    if (quoted)
-        return `${opening}${escape_codeSpan(quoted[1] ?? '')}${quoted[2] ?? ''}${closing}`;
-    if (ACTIVE_ON_GITHUB.test(word) || word.includes('`'))
-        return `${opening}${escape_codeSpan(core)}${closing}`;
-    return word.replace(/[\\*_[\]<>&~|#]/g, '\\$&');
-}
-// Bots find their own comments by a hidden HTML comment, often with a plain search of the raw text.
-function inertLine(text) {
-    return terminalText(text).replaceAll('<!--', '<!\u200b--');
-}
-function backticksAround(content, atLeast) {
-    const longestRun = (content.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
-    return '`'.repeat(Math.max(atLeast, longestRun + 1));
 }
 
 ;// CONCATENATED MODULE: ./src/render/outlook.ts

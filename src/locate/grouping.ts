@@ -33,11 +33,11 @@ export function groupFailures(
 }
 
 export function groupOf(failures: TracedFailure[], verdict?: Verdict): Group {
-  const distinct = [
-    ...new Map(failures.toReversed().map((failure) => [failure.test ?? failure, failure])).values(),
-  ];
-  const order = new Map(failures.map((failure, position) => [failure, position]));
-  distinct.sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
+  const seen = new Set<object>();
+  const distinct = failures.filter((failure) => {
+    const code = failure.test ?? failure;
+    return !seen.has(code) && seen.add(code);
+  });
   const step = Math.max(1, distinct.length / MAX_EXAMPLES);
   const examples = distinct.filter((_, position) => position % step < 1);
   return { failures, examples: examples.slice(0, MAX_EXAMPLES), verdict };

@@ -15,15 +15,25 @@ export interface Ranked {
 
 export type Weights = Readonly<Record<string, number>>;
 
-/** The softmax of the weighted sum of the signals. */
 export function probabilities(readings: Readings, weights: Weights, count: number): Values {
-  const scores = new Float64Array(count);
-  for (const [name, { values }] of Object.entries(readings)) {
-    const weight = weights[name] ?? 0;
-    for (let position = 0; position < count; position++) {
+  const columns = Object.values(readings).map(({ values }) => values);
+  const ordered = Object.keys(readings).map((name) => weights[name] ?? 0);
+  return softmaxOfSum(columns, ordered, new Float64Array(count));
+}
+
+/** The softmax of `offsets` plus the weighted columns. Ranking and fitting must agree on it. */
+export function softmaxOfSum(
+  columns: readonly Values[],
+  weights: readonly number[],
+  offsets: Values,
+): Values {
+  const scores = offsets.slice();
+  columns.forEach((values, column) => {
+    const weight = weights[column] ?? 0;
+    for (let position = 0; position < scores.length; position++) {
       scores[position] = (scores[position] ?? 0) + weight * (values[position] ?? 0);
     }
-  }
+  });
   const best = scores.reduce((most, score) => Math.max(most, score), -Infinity);
   const odds = scores.map((score) => Math.exp(score - best));
   const total = odds.reduce((sum, value) => sum + value, 0);

@@ -1,3 +1,4 @@
+import type { Method } from '../code/language.js';
 import type { Options } from '../config/schema.js';
 import { bestFirst, type CandidateIndex, type Values } from './candidate-index.js';
 import type { Evidence } from './evidence.js';
@@ -41,12 +42,12 @@ export async function retrieve(
   const cheap = readCheapSignals(group.examples, description, evidence);
   const mode = { ...modeOf(evidence), description: description !== undefined };
 
-  const promising = inOrderOfPromise(cheap, modelFor(ranker, mode), index);
-  const toEmbed =
-    embedder && (options.retrieval === 'dense' ? promising : shortlist(promising, embedder.encoder));
-  const cosines = toEmbed
-    ? await similarityTo(description ?? queryFor(group), toEmbed, embedder)
-    : new Map<never, never>();
+  let cosines = new Map<Method, number>();
+  if (embedder) {
+    const promising = inOrderOfPromise(cheap, modelFor(ranker, mode), index);
+    const toEmbed = options.retrieval === 'dense' ? promising : shortlist(promising, embedder.encoder);
+    cosines = await similarityTo(description ?? queryFor(group), toEmbed, embedder);
+  }
   const usedEncoder = cosines.size > 0;
 
   const readings = usedEncoder ? { ...cheap, ...readMeaning({ index, cosines }) } : cheap;

@@ -68,7 +68,8 @@ function inertLine(text: string): string {
   return terminalText(text).replaceAll('<!--', '<!\u200b--');
 }
 
-function backticksAround(content: string, atLeast: number): string {
+/** A run of backticks that nothing in `content` can close. */
+export function backticksAround(content: string, atLeast: number): string {
   const longestRun = (content.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
   return '`'.repeat(Math.max(atLeast, longestRun + 1));
 }

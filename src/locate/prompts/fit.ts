@@ -1,9 +1,9 @@
 import { estimateTokens } from '../../llm/tokens.js';
+import { backticksAround } from '../../render/escape.js';
 
 /** A block that nothing in `text` can close. */
 export function fenced(text: string): string {
-  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = '`'.repeat(longestRun + 1);
+  const fence = backticksAround(text, 3);
   return `${fence}\n${text}\n${fence}`;
 }
 
