@@ -3,7 +3,7 @@ import { addFlags, readFlags } from '../src/cli/flags.js';
 import type { Encoder } from '../src/embedding/encoder.js';
 import { loadEncoder } from '../src/embedding/load.js';
 import { createLlm } from '../src/llm/client.js';
-import { loadRankerModel } from '../src/locate/ranker-model.js';
+import { loadRankerModel } from '../src/ranking/ranker-model.js';
 import { UserError } from '../src/system/errors.js';
 import { counted } from '../src/system/text.js';
 import { Journal } from './accuracy/journal.js';

@@ -1,5 +1,5 @@
 import type { Method } from '../src/code/language.js';
-import type { Evidence } from '../src/locate/evidence.js';
+import type { Evidence } from '../src/evidence/evidence.js';
 import { isFaulty, seededFraction, type Case } from './cases.js';
 
 const PADDING = { least: 5, most: 40 };

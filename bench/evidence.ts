@@ -1,7 +1,7 @@
 import { parseOptions } from '../src/config/parse.js';
-import { gatherEvidence, type Evidence } from '../src/locate/evidence.js';
-import { testId } from '../src/reports/evidence.js';
-import type { rerunFailures } from '../src/rerun/rerun.js';
+import { gatherEvidence, type Evidence } from '../src/evidence/evidence.js';
+import { testId } from '../src/model/failure.js';
+import type { rerunFailures } from '../src/proof/rerun.js';
 import { collectTestResults } from '../src/reports/test-results.js';
 import { readDiff } from '../src/changes/diff.js';
 import { silentLog } from '../src/system/log.js';

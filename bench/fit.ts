@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { Command, Option as Flag } from 'commander';
 import { addFlags, readFlags } from '../src/cli/flags.js';
 import { loadEncoder } from '../src/embedding/load.js';
-import { loadRankerModel } from '../src/locate/ranker-model.js';
+import { loadRankerModel } from '../src/ranking/ranker-model.js';
 import { packageFile } from '../src/system/package-files.js';
 import { caseFilesIn, loadCase } from './cases.js';
 import { log, runCommand } from './command.js';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { rankerModelSchema, type RankerModel } from '../src/locate/ranker-model.js';
+import { rankerModelSchema, type RankerModel } from '../src/ranking/ranker-model.js';
 import { UserError } from '../src/system/errors.js';
 import { benchFolder, seededFraction, type Case } from './cases.js';
 

@@ -1,8 +1,8 @@
 import { errorDetail, runAction } from './action/run.js';
 import { githubRunner } from './action/runner.js';
 import { DEFAULT_PATIENCE } from './github/client.js';
-import { locate } from './locate/locate.js';
-import { warm } from './locate/warm.js';
+import { locate } from './pipeline/locate.js';
+import { warm } from './pipeline/warm.js';
 
 const EXIT_GRACE_MS = 1000;
 

@@ -1,5 +1,5 @@
-import { bestFirst } from '../../src/locate/candidate-index.js';
-import { modelFor, type RankerModel } from '../../src/locate/ranker-model.js';
+import { bestFirst } from '../../src/ranking/candidate-index.js';
+import { modelFor, type RankerModel } from '../../src/ranking/ranker-model.js';
 import { partOf } from '../held-out.js';
 import { markdownTable } from '../table.js';
 import { fitChoices, lossOf, sharesOf } from './choice-model.js';

@@ -1,5 +1,5 @@
-import { bestFirst } from '../../src/locate/candidate-index.js';
-import { logOdds, type Calibration } from '../../src/locate/ranker-model.js';
+import { bestFirst } from '../../src/ranking/candidate-index.js';
+import { logOdds, type Calibration } from '../../src/ranking/ranker-model.js';
 import { fitChoices, rounded, sharesOf, type Choice } from './choice-model.js';
 
 const CALIBRATION_RIDGE = 0.1;

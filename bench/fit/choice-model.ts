@@ -1,5 +1,5 @@
 import { Matrix, solve } from 'ml-matrix';
-import { softmaxOfSum } from '../../src/locate/ranker.js';
+import { softmaxOfSum } from '../../src/ranking/ranker.js';
 
 const MAX_STEPS = 30;
 const GOOD_ENOUGH = 0.005;

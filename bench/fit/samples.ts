@@ -1,15 +1,15 @@
 import type { Encoder } from '../../src/embedding/encoder.js';
-import { groupOf } from '../../src/locate/grouping.js';
+import { groupOf } from '../../src/evidence/symptoms.js';
 import {
   coverageKindOf,
   modelFor,
   type CoverageKind,
   type RankerModel,
-} from '../../src/locate/ranker-model.js';
-import { inOrderOfPromise } from '../../src/locate/retrieve.js';
-import { readChange, readDescription, readMeaning, readTests } from '../../src/locate/signals/index.js';
-import type { Readings } from '../../src/locate/signals/signal.js';
-import { queryFor, shortlist, similarityTo } from '../../src/locate/similarity.js';
+} from '../../src/ranking/ranker-model.js';
+import { inOrderOfPromise } from '../../src/ranking/retrieve.js';
+import { readChange, readDescription, readMeaning, readTests } from '../../src/ranking/signals/index.js';
+import type { Readings } from '../../src/ranking/signals/signal.js';
+import { queryFor, shortlist, similarityTo } from '../../src/ranking/similarity.js';
 import { silentLog } from '../../src/system/log.js';
 import { isFaulty, type Case } from '../cases.js';
 import { changedIn, type DiffVariant } from '../diffs.js';

@@ -6,7 +6,7 @@ import {
   type Mode,
   type ModeModel,
   type RankerModel,
-} from '../../src/locate/ranker-model.js';
+} from '../../src/ranking/ranker-model.js';
 import { UserError } from '../../src/system/errors.js';
 import type { DiffVariant } from '../diffs.js';
 import { calibrate, discounted } from './calibration.js';

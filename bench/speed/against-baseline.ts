@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { parseOptions } from '../../src/config/parse.js';
 import { cachedParts } from '../../src/embedding/cache-folder.js';
 import { loadEncoder } from '../../src/embedding/load.js';
-import { embeddedText } from '../../src/locate/similarity.js';
+import { embeddedText } from '../../src/ranking/similarity.js';
 import { UserError } from '../../src/system/errors.js';
 import { packageFile } from '../../src/system/package-files.js';
 import { benchFolder, type Case } from '../cases.js';

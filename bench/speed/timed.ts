@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { diagnosisSchema, type Diagnosis } from '../../src/diagnosis.js';
+import { diagnosisSchema, type Diagnosis } from '../../src/model/diagnosis.js';
 import { packageFile } from '../../src/system/package-files.js';
 
 const REPORT_MEMORY = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;

@@ -1,5 +1,5 @@
 import type { Options } from '../config/schema.js';
-import type { Diagnosis } from '../diagnosis.js';
+import type { Diagnosis } from '../model/diagnosis.js';
 import type { FileChange } from '../changes/diff.js';
 import { isRefusal } from '../github/errors.js';
 import { causesOf, testsRan } from '../render/outlook.js';

@@ -1,5 +1,5 @@
 import type { Options } from '../config/schema.js';
-import type { Suspect } from '../diagnosis.js';
+import type { Suspect } from '../model/diagnosis.js';
 import { anchorLine } from '../github/anchor.js';
 import type { WantedComment } from '../github/comments.js';
 import type { ChangedFile } from '../github/files.js';

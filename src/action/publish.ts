@@ -1,4 +1,4 @@
-import type { Suspect } from '../diagnosis.js';
+import type { Suspect } from '../model/diagnosis.js';
 import type { WantedComment } from '../github/comments.js';
 import { hasStatus, isRefusal } from '../github/errors.js';
 import { MAX_BODY_BYTES, syncReview, type ReviewOutcome } from '../github/review.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { lineMapSchema } from '../changes/line-map.js';
-import { diagnosisSchema } from '../diagnosis.js';
+import { diagnosisSchema } from '../model/diagnosis.js';
 
 export const MAX_MAPPED_FILES = 25;
 

@@ -1,7 +1,7 @@
 import { Command, CommanderError, Option as Flag } from 'commander';
 import { OptionsError } from '../config/parse.js';
-import { locate } from '../locate/locate.js';
-import { warm } from '../locate/warm.js';
+import { locate } from '../pipeline/locate.js';
+import { warm } from '../pipeline/warm.js';
 import { terminalText } from '../render/escape.js';
 import { render } from '../render/formats.js';
 import { inspectionAsText } from '../render/inspection.js';

@@ -1,4 +1,4 @@
-import type { Diagnosis } from '../diagnosis.js';
+import type { Diagnosis } from '../model/diagnosis.js';
 import { jsonText } from './escape.js';
 import { renderMarkdown } from './markdown.js';
 import { renderSarif } from './sarif.js';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Diagnosis, Failure, FlakyTest, Suspect } from '../diagnosis.js';
+import type { Diagnosis, Failure, FlakyTest, Suspect } from '../model/diagnosis.js';
 import { counted, firstFew, truncate } from '../system/text.js';
 import { codeBlock, codeSpan, prose } from './escape.js';
 import { causesOf, commonVerdict, headline, type Cause } from './outlook.js';

@@ -1,4 +1,4 @@
-import type { Diagnosis, Failure, FailureGroup, Suspect } from '../diagnosis.js';
+import type { Diagnosis, Failure, FailureGroup, Suspect } from '../model/diagnosis.js';
 import { counted } from '../system/text.js';
 
 /** The suspects that farloc stands behind: at the threshold, and not for a failure it blames on something else. */

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Diagnosis, Suspect } from '../diagnosis.js';
+import type { Diagnosis, Suspect } from '../model/diagnosis.js';
 import { jsonText, terminalText } from './escape.js';
 import { confidentSuspects, testsRan } from './outlook.js';
 import { encodePath } from './permalink.js';

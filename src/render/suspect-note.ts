@@ -1,4 +1,4 @@
-import type { Diagnosis, Suspect } from '../diagnosis.js';
+import type { Diagnosis, Suspect } from '../model/diagnosis.js';
 import { codeSpan, prose } from './escape.js';
 import { linked, type Links } from './permalink.js';
 import { explainedTests, percent, sentence, shortName, suspectName, type Quote } from './wording.js';

@@ -1,5 +1,5 @@
 import picocolors from 'picocolors';
-import type { Diagnosis, Suspect } from '../diagnosis.js';
+import type { Diagnosis, Suspect } from '../model/diagnosis.js';
 import { firstFew } from '../system/text.js';
 import { terminalText } from './escape.js';
 import { causesOf, headline, type Cause } from './outlook.js';

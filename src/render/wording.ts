@@ -1,4 +1,4 @@
-import type { Diagnosis, Failure, FlakyTest, Suspect } from '../diagnosis.js';
+import type { Diagnosis, Failure, FlakyTest, Suspect } from '../model/diagnosis.js';
 import { counted, firstFew, singleLine, truncate } from '../system/text.js';
 import { commonVerdict, failuresAt, type Cause } from './outlook.js';
 

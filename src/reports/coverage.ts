@@ -2,7 +2,7 @@ import type { Log } from '../system/log.js';
 import { counted, firstFew, truncate } from '../system/text.js';
 import type { Workspace } from '../system/workspace.js';
 import { findReports, trustedReports, type ReportFile } from './discovery.js';
-import type { Coverage } from './evidence.js';
+import type { Coverage } from '../model/failure.js';
 import { coverageReaders } from './formats/coverage-formats.js';
 import type { CoverageReport } from './formats/coverage-report.js';
 import type { PathResolver } from './paths.js';

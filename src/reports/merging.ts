@@ -1,4 +1,4 @@
-import { testId, type TestFailure, type TestResults } from './evidence.js';
+import { testId, type TestFailure, type TestResults } from '../model/failure.js';
 import type { Origin } from './origins.js';
 import { parseReportedPath } from './resolving/reported-path.js';
 import type { SettledTest } from './retries.js';

@@ -1,4 +1,4 @@
-import { testId } from './evidence.js';
+import { testId } from '../model/failure.js';
 import type { TestCase } from './formats/junit.js';
 
 /** One test of one report, after its retries. */

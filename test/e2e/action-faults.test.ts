@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { locate } from '../../src/locate/locate.js';
+import { locate } from '../../src/pipeline/locate.js';
 import { blaming, inChangedFile, inHunk, methodAt, QUICK, runJob, startProject } from '../action/project.js';
 import { aPass } from '../support/diagnoses.js';
 import { GITHUB_FAULTS, TOKENS } from '../support/fake-github.js';

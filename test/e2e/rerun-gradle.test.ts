@@ -4,8 +4,8 @@ import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import which from 'which';
-import { checksums, isRunning, rerunIn } from '../rerun/harness.js';
-import { interruptRerun } from '../rerun/interrupt.js';
+import { checksums, isRunning, rerunIn } from '../proof/harness.js';
+import { interruptRerun } from '../proof/interrupt.js';
 import { batchesBy, copyShop, firstRun, namesOf, pricesIn, REPORTS } from './rerun-jvm.js';
 
 const root = copyShop(/pom\.xml$/);

@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, readFileSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { targetOf } from '../rerun/harness.js';
+import { targetOf } from '../proof/harness.js';
 
 const FIXTURE = join(import.meta.dirname, 'fixtures/rerun-jvm');
 const PRICES = 'core/src/main/java/shop/core/Prices.java';

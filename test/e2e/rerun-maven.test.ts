@@ -1,7 +1,7 @@
 import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
-import { checksums, rerunIn } from '../rerun/harness.js';
+import { checksums, rerunIn } from '../proof/harness.js';
 import { folderWith } from '../support/folders.js';
 import { batchesBy, copyShop, firstRun, namesOf, pricesIn, REPORTS } from './rerun-jvm.js';
 

@@ -1,5 +1,5 @@
 import { parseOptions } from '../../src/config/parse.js';
-import { locate, standardParts } from '../../src/locate/locate.js';
+import { locate, standardParts } from '../../src/pipeline/locate.js';
 import { folderWith } from './folders.js';
 import { recordingLog } from './log.js';
 

@@ -1,0 +1,95 @@
+import type { Options } from '../config/schema.js';
+import type { Encoder } from '../embedding/encoder.js';
+import type { Llm } from '../llm/llm.js';
+import type { Log } from '../system/log.js';
+import { counted } from '../system/text.js';
+import { confidenceOf } from '../ranking/confidence.js';
+import { describe } from '../reasoning/describe.js';
+import type { Evidence } from '../evidence/evidence.js';
+import { groupFailures, type Group } from '../evidence/symptoms.js';
+import { loadInstructions } from '../reasoning/prompts/instructions.js';
+import type { RankerModel } from '../ranking/ranker-model.js';
+import { rerank } from '../reasoning/rerank.js';
+import { retrieve, suspicionFromTests } from '../ranking/retrieve.js';
+import type { GroupRanking } from './suspects.js';
+import type { Verdict } from '../evidence/verdict.js';
+
+/** The optional models. The encoder is a promise, so that it loads while the LLM describes. */
+export interface Models {
+  ranker: RankerModel;
+  llm: Llm | undefined;
+  encoder: Promise<Encoder | undefined>;
+}
+
+/** What the three stages made of one group. */
+export interface Finding extends GroupRanking {
+  description: string | undefined;
+  verdict: Verdict | undefined;
+  /** The models that really ran. */
+  used: { describe: string | undefined; encoder: string | undefined; rerank: string | undefined };
+}
+
+/** Runs describe, retrieve and re-rank on each of the largest groups of failures. */
+export async function localise(
+  evidence: Evidence,
+  options: Options,
+  { ranker, llm, encoder: loadingEncoder }: Models,
+  log: Log,
+): Promise<{ findings: Finding[]; leftOut: Group[] }> {
+  const all = groupFailures(evidence.failures, (examples) => suspicionFromTests(examples, evidence, ranker));
+  const [groups, leftOut] = [all.slice(0, options.maxGroups), all.slice(options.maxGroups)];
+  warnOfLeftOut(leftOut, log);
+  const instructions = llm && loadInstructions(options, log);
+  // A cause that is plainly outside the code is not worth a call.
+  const llmFor = (group: Group) =>
+    llm && instructions && !group.verdict ? { llm, ...instructions } : undefined;
+
+  const described = [];
+  for (const group of groups) {
+    const asking = options.describe && options.description === undefined ? llmFor(group) : undefined;
+    described.push({ group, reply: asking && (await describe(group, asking.llm, asking.describe)) });
+  }
+
+  const encoder = await loadingEncoder;
+  const embedder = encoder && { encoder, timeLeft: options.timeBudget * 1000, options, log };
+  const findings: Finding[] = [];
+  for (const { group, reply } of described) {
+    const description = options.description ?? reply?.text;
+    const retrieval = await retrieve({ group, description }, evidence, options, { ranker, embedder });
+    const asking = options.rerank ? llmFor(group) : undefined;
+    const request = {
+      group,
+      description,
+      ranking: retrieval.ranking,
+      candidates: options.candidates,
+      samples: options.llmSamples,
+    };
+    const reranked = asking && (await rerank({ ...request, system: asking.rerank }, evidence, asking.llm));
+    const verdict = group.verdict ?? reranked?.verdict;
+    const basis = { calibration: retrieval.calibration, verdict };
+    findings.push({
+      group,
+      description,
+      verdict,
+      ranking: (reranked ?? retrieval).ranking.map((ranked) => ({
+        ...ranked,
+        confidence: confidenceOf(ranked.probability, basis),
+      })),
+      used: {
+        describe: reply?.model,
+        encoder: retrieval.usedEncoder ? encoder?.name : undefined,
+        rerank: reranked?.model,
+      },
+    });
+  }
+  return { findings, leftOut };
+}
+
+function warnOfLeftOut(groups: readonly Group[], log: Log): void {
+  const unexplained = groups.filter((group) => !group.verdict);
+  const failures = unexplained.reduce((count, group) => count + group.failures.length, 0);
+  if (failures === 0) return;
+  log.warn(
+    `Left out ${counted(failures, 'failure')} in ${counted(unexplained.length, 'smaller group')}. Raise max-groups to localise them too.`,
+  );
+}

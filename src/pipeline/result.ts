@@ -1,0 +1,90 @@
+import type { Diagnosis, Failure, FailureGroup } from '../model/diagnosis.js';
+import type { TestFailure, TestResults } from '../model/failure.js';
+import { truncate } from '../system/text.js';
+import type { Evidence } from '../evidence/evidence.js';
+import type { Group } from '../evidence/symptoms.js';
+import type { Finding } from './rank-groups.js';
+import { mergeSuspects } from './suspects.js';
+import type { TracedFailure } from '../evidence/traced-failure.js';
+
+const MAX_MESSAGE_LENGTH = 2000;
+
+/** The result of a run with nothing to localise. The others add to it. */
+export function resultWithoutFailures(tests: TestResults): Diagnosis {
+  return {
+    schemaVersion: 1,
+    status: tests.reports.length === 0 ? 'no-reports' : 'no-failures',
+    testCount: tests.testCount,
+    failures: [],
+    flaky: tests.flaky.map((test) => ({ ...summaryOf(test), passedOn: 'retry' })),
+    groups: [],
+    suspects: [],
+    stages: {
+      encoder: null,
+      llm: null,
+      described: false,
+      reranked: false,
+      coverage: 'none',
+      rerun: null,
+      diff: false,
+    },
+    usage: { calls: 0, inputTokens: 0, outputTokens: 0 },
+    warnings: [],
+  };
+}
+
+export function resultOf(
+  evidence: Evidence,
+  { findings, leftOut }: { findings: readonly Finding[]; leftOut: readonly Group[] },
+  top: number,
+): Diagnosis {
+  const base = resultWithoutFailures(evidence.tests);
+  const suspects = mergeSuspects(findings, evidence, top);
+  const positions = new Map(evidence.failures.map((failure, position) => [failure, position]));
+  const summarise = (
+    group: Group,
+    { description, verdict = group.verdict }: Partial<Finding>,
+    otherwise: FailureGroup['verdict'],
+  ): FailureGroup => ({
+    failures: group.failures.map((failure) => positions.get(failure) ?? 0).sort((a, b) => a - b),
+    description: description ?? null,
+    verdict: verdict?.kind ?? otherwise,
+    verdictReason: verdict?.reason ?? null,
+  });
+  const modelOf = (stage: keyof Finding['used']) =>
+    findings.map(({ used }) => used[stage]).find(Boolean) ?? null;
+  return {
+    ...base,
+    status:
+      evidence.failures.length === 0 ? 'no-failures' : suspects.length > 0 ? 'located' : 'no-candidates',
+    flaky: [
+      ...base.flaky,
+      ...[...evidence.runs.flaky].map((test) => ({ ...summaryOf(test), passedOn: 'rerun' as const })),
+    ],
+    failures: evidence.failures.map(failureOf),
+    groups: [
+      ...findings.map((finding) => summarise(finding.group, finding, 'code')),
+      ...leftOut.map((group) => summarise(group, {}, 'not-analysed')),
+    ],
+    suspects,
+    stages: {
+      encoder: modelOf('encoder'),
+      llm: modelOf('rerank') ?? modelOf('describe'),
+      described: modelOf('describe') !== null,
+      reranked: modelOf('rerank') !== null,
+      coverage: evidence.runs.scope,
+      rerun: evidence.runs.rerunTool ?? null,
+      diff: evidence.changed !== undefined,
+    },
+  };
+}
+
+function summaryOf({ name, className, message }: TestFailure) {
+  return { name, className, message: truncate(message, MAX_MESSAGE_LENGTH) };
+}
+
+function failureOf(failure: TracedFailure): Failure {
+  const { test, failingLine, type, legs } = failure;
+  const location = test ? { path: test.path, line: failingLine ?? test.startLine } : null;
+  return { ...summaryOf(failure), type: type ?? null, location, legs };
+}

@@ -1,0 +1,77 @@
+import type { Method } from '../code/language.js';
+import { headingLine, holdsLine, qualifiedName, signatureOf } from '../code/methods.js';
+import type { Suspect } from '../model/diagnosis.js';
+import type { Evidence } from '../evidence/evidence.js';
+import type { Group } from '../evidence/symptoms.js';
+import type { Ranked } from '../ranking/ranker.js';
+import { productionFrames, type TracedFailure } from '../evidence/traced-failure.js';
+
+/** A suspect explains another group too when it has at least this share of its best confidence there. */
+const ALSO_EXPLAINS = 0.3;
+
+const WEAKEST_REASON = {
+  'failing-tests': 'ran in the failing test; no stronger evidence',
+  'whole-suite': 'ran in the test suite; no stronger evidence',
+  none: 'may have run in the failing test; no stronger evidence',
+};
+
+export interface GroupRanking {
+  group: Group;
+  ranking: readonly (Ranked & { confidence: number })[];
+}
+
+/** One list for all groups, by confidence. Each group's first suspect is in it, room permitting. */
+export function mergeSuspects(rankings: readonly GroupRanking[], evidence: Evidence, top: number): Suspect[] {
+  const entries = rankings
+    .flatMap(({ group, ranking }) =>
+      ranking.slice(0, top).map((ranked, place) => ({ ...ranked, group, place })),
+    )
+    .sort((a, b) => b.confidence - a.confidence);
+  const methodsOf = (some: typeof entries) => some.map(({ method }) => method);
+  const byRight = new Set([...methodsOf(entries.filter(({ place }) => place === 0)), ...methodsOf(entries)]);
+  const unlisted = new Set([...byRight].slice(0, top));
+  const positions = new Map(evidence.failures.map((failure, position) => [failure, position]));
+
+  return entries
+    .filter(({ method }) => unlisted.delete(method))
+    .map(({ method, confidence, reason, line }, position) => {
+      const explained = entries
+        .filter((entry) => entry.method === method && entry.confidence >= confidence * ALSO_EXPLAINS)
+        .map(({ group }) => group);
+      return {
+        rank: position + 1,
+        name: qualifiedName(method),
+        signature: signatureOf(method),
+        path: method.path,
+        startLine: method.startLine,
+        endLine: method.endLine,
+        line:
+          line ??
+          likeliestLine(
+            method,
+            explained.flatMap((group) => group.examples),
+            evidence,
+          ),
+        confidence: Math.round(confidence * 1000) / 1000,
+        reason: reason ?? WEAKEST_REASON[evidence.runs.scope],
+        changed: evidence.changed?.has(method) ?? false,
+        explains: explained
+          .flatMap((group) => group.failures.map((failure) => positions.get(failure) ?? 0))
+          .sort((a, b) => a - b),
+      };
+    });
+}
+
+function likeliestLine(method: Method, failures: readonly TracedFailure[], { changed }: Evidence): number {
+  const frames = failures.flatMap(productionFrames).filter((frame) => frame.method === method);
+  const running = frames.flatMap(({ line }) => line ?? []);
+  const edits = changed?.get(method) ?? [];
+  const added = edits.filter(({ kind }) => kind === 'added').map(({ line }) => line);
+  const choices = [
+    ...running.filter((line) => added.includes(line)),
+    ...added,
+    ...edits.map(({ line }) => line),
+    ...running,
+  ];
+  return choices.find((line) => holdsLine(method, line)) ?? headingLine(method);
+}

@@ -1,0 +1,54 @@
+import type { ChangedMethods } from '../../changes/changed-units.js';
+import { signatureOf } from '../../code/methods.js';
+import { estimateTokens } from '../../llm/tokens.js';
+import type { CandidateIndex } from '../../ranking/candidate-index.js';
+import type { Group } from '../../evidence/symptoms.js';
+import type { Ranked } from '../../ranking/ranker.js';
+import { productionFrames } from '../../evidence/traced-failure.js';
+import { termsOf } from '../../ranking/words.js';
+import { excerpt, type Focus } from './excerpt.js';
+import { fenced, shareBudget } from './fit.js';
+
+/** Below this, a candidate would show its name and no code; better to list fewer. */
+const MIN_TOKENS_PER_CANDIDATE = 90;
+const TOKENS_FOR_LABELS = 14;
+
+interface Context {
+  group: Group;
+  description: string | undefined;
+  index: CandidateIndex;
+  changed: ChangedMethods | undefined;
+}
+
+/** The candidates best first, with ids from 1. The likelier one is, the more of its code is shown. */
+export function candidatesSection(
+  ranking: readonly Ranked[],
+  context: Context,
+  budget: number,
+): { text: string; count: number } {
+  const shown = ranking.slice(0, Math.max(1, Math.floor(budget / MIN_TOKENS_PER_CANDIDATE)));
+  const interestOf = interestIn(context);
+  const frames = context.group.examples.flatMap(productionFrames);
+  const entries = shown.map(({ method, reason }, position) => {
+    const lines = frames.flatMap((frame) => (frame.method === method ? (frame.line ?? []) : []));
+    const focus: Focus = { lines, edits: context.changed?.get(method), interestOf };
+    const title = `// ${signatureOf(method)}${reason === undefined ? '' : `: ${reason}`}`;
+    const need = estimateTokens(excerpt(method, focus)) + method.endLine - method.startLine + 1;
+    return { method, focus, title, need, weight: 1 / (position + 4) };
+  });
+  const forTitles = entries.reduce((sum, { title }) => sum + estimateTokens(title) + TOKENS_FOR_LABELS, 0);
+  const shares = shareBudget(entries, budget - forTitles);
+  const blocks = entries.map(
+    ({ method, focus, title }, position) =>
+      `id ${position + 1}\n${fenced(`${title}\n${excerpt(method, focus, shares[position])}`)}`,
+  );
+  return { text: `## Candidates\n${blocks.join('\n')}`, count: shown.length };
+}
+
+/** A line is of interest when it shares rare words with the failure. */
+function interestIn({ group, description, index }: Context): (code: string) => number {
+  const texts = group.examples.flatMap(({ name, message, test }) => [name, message, test?.code ?? '']);
+  const wanted = new Set(termsOf([description ?? '', ...texts].join('\n')));
+  return (code) =>
+    [...new Set(termsOf(code))].reduce((sum, term) => sum + (wanted.has(term) ? index.texts.rarityOf(term) : 0), 0);
+}
