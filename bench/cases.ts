@@ -14,8 +14,6 @@ import { cacheFolder } from '../src/embedding/cache-folder.js';
 import { sha256 } from '../src/embedding/digest.js';
 import { UserError } from '../src/system/errors.js';
 
-const coverageSchema = z.record(z.string(), z.array(z.number()));
-
 const caseSchema = z.object({
   id: z.string(),
   language: z.string(),
@@ -23,15 +21,6 @@ const caseSchema = z.object({
   faulty: z.array(z.object({ path: z.string(), endLine: z.number() })),
   description: z.string().nullish(),
   diff: z.string().nullish(),
-  /** What farloc's re-run found, since a case cannot be built. Tests are given as `className#name`. */
-  rerun: z
-    .object({
-      tool: z.string(),
-      failing: z.array(z.object({ failures: z.array(z.string()), coverage: coverageSchema })),
-      passing: z.array(coverageSchema),
-      flaky: z.array(z.string()),
-    })
-    .nullish(),
 });
 
 /** A real bug: a workspace with failing tests, and the methods that the fix changed. */

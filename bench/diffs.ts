@@ -1,5 +1,5 @@
-import type { Method } from '../src/code/language.js';
-import type { Evidence } from '../src/evidence/evidence.js';
+import type { Unit } from '../src/model/unit.js';
+import type { IndexedEvidence } from '../src/ranking/retrieve.js';
 import { isFaulty, seededFraction, type Case } from './cases.js';
 
 const PADDING = { least: 5, most: 40 };
@@ -10,8 +10,8 @@ export type DiffVariant = 'real' | 'padded' | 'innocent';
  * A case's diff is smaller and more often guilty than a pull request. `padded` adds 5 to 40 other covered methods,
  * half of them from the files already changed. `innocent` is that diff without the faulty methods.
  */
-export function changedIn(variant: DiffVariant, bug: Case, { index, changed }: Evidence): Method[] {
-  const real = index.methods.filter((method) => changed?.has(method));
+export function changedIn(variant: DiffVariant, bug: Case, { index, changed }: IndexedEvidence): Unit[] {
+  const real = index.methods.filter((method) => changed?.has(method.id));
   if (variant === 'real') return real;
   const chance = (what: string) => seededFraction(`${bug.id} ${what}`);
   const count = Math.round(PADDING.least * (PADDING.most / PADDING.least) ** chance('size'));
@@ -26,7 +26,7 @@ export function changedIn(variant: DiffVariant, bug: Case, { index, changed }: E
 }
 
 /** A unified diff that shows each method as added. */
-export function diffOf(methods: readonly Method[]): string {
+export function diffOf(methods: readonly Unit[]): string {
   return methods
     .map(({ path, startLine, code }) => {
       const lines = code.split('\n').map((line) => `+${line}`);

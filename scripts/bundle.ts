@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -48,6 +48,16 @@ function copyWasm(): void {
   writeFileSync(join(out, 'licenses.txt'), licencesOf(specifiers));
 }
 
+function copyHooks(): void {
+  const out = emptied('hooks');
+  for (const tool of readdirSync(packageFile('src', 'runners'))) {
+    const hooks = packageFile('src', 'runners', tool, 'hooks');
+    if (existsSync(hooks))
+      cpSync(hooks, join(out, tool), { recursive: true, filter: (path) => !path.endsWith('__pycache__') });
+  }
+}
+
 for (const entry of positionals.length > 0 ? positionals : ENTRIES) await bundle(entry);
 copyWasm();
+copyHooks();
 writeRuntimeLock(emptied('runtime'));

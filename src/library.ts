@@ -1,6 +1,6 @@
+import type { outputOptions } from './config/options/output.js';
 import { OptionsError, parseOptions } from './config/parse.js';
 import { optionsOf, type Options } from './config/schema.js';
-import type { outputOptions } from './config/options/output.js';
 import type { Diagnosis } from './model/diagnosis.js';
 import { locate as locateWith } from './pipeline/locate.js';
 import { silentLog, type Log } from './system/log.js';

@@ -2,12 +2,12 @@ import { readDiff } from '../../src/changes/diff.js';
 import type { Options } from '../../src/config/schema.js';
 import type { Encoder } from '../../src/embedding/encoder.js';
 import { createLlm } from '../../src/llm/client.js';
-import { locate, type Parts } from '../../src/pipeline/locate.js';
+import { locate, standardParts, type Parts } from '../../src/pipeline/locate.js';
 import type { RankerModel } from '../../src/ranking/ranker-model.js';
 import { silentLog } from '../../src/system/log.js';
 import { isFaulty, type Case } from '../cases.js';
 import { changedIn, diffOf } from '../diffs.js';
-import { evidenceOf, recordedRerun } from '../evidence.js';
+import { evidenceOf } from '../evidence.js';
 import type { Outcome } from './metrics.js';
 import { taped } from './recording.js';
 import type { Row } from './rows.js';
@@ -34,7 +34,7 @@ export async function runCase(bug: Case, setting: Setting): Promise<Outcome> {
   const { row } = setting;
   const description = row.description ? (bug.description ?? undefined) : undefined;
   const options = { ...setting.options, ...row.options, description, top: DEEPEST_RANK };
-  const host = { log: silentLog, loadChanges: () => changesFor(bug, row) };
+  const host = { log: silentLog, loadChange: () => changesFor(bug, row) };
   const { suspects, groups, usage, stages, warnings } = await locate(
     bug.workspace,
     options,
@@ -62,13 +62,14 @@ export async function runCase(bug: Case, setting: Setting): Promise<Outcome> {
 
 async function changesFor(bug: Case, { diff: variant }: Row) {
   if (!variant || !bug.diff) return undefined;
-  return readDiff(variant === 'real' ? bug.diff : diffOf(changedIn(variant, bug, await evidenceOf(bug))));
+  const diff = variant === 'real' ? bug.diff : diffOf(changedIn(variant, bug, await evidenceOf(bug)));
+  return { base: undefined, files: readDiff(diff) };
 }
 
 function partsFor(bug: Case, { rowName, row, ranker, encoder, record, replay }: Setting): Parts {
   return {
+    ...standardParts,
     loadRankerModel: () => ranker,
-    rerunFailures: recordedRerun(bug),
     loadEncoder: async () => {
       const shared = await encoder();
       return (

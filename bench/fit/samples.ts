@@ -60,7 +60,7 @@ export async function sampleOf(
     return columnsOf(readMeaning({ index, cosines: await similarityTo(query, methods, embedder) }));
   };
   const diffOf = (variant: DiffVariant) =>
-    columnsOf(readChange({ index, changed: new Set(changedIn(variant, bug, evidence)) }));
+    columnsOf(readChange({ index, changed: new Set(changedIn(variant, bug, evidence).map(({ id }) => id)) }));
 
   return {
     bug: { id: bug.id, project: bug.project, language: bug.language },

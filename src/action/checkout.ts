@@ -8,6 +8,8 @@ export interface Checkout {
   commit: string;
   /** What makes a path relative to the repository: empty, or ending in a slash. */
   prefix: string;
+  /** The first parent of a merge commit. Its name is known even where a shallow checkout lacks the commit. */
+  mergedInto(): Promise<string | undefined>;
   /** Undefined for a file that cannot be read. */
   text(path: string): string | undefined;
   /** Undefined when git lacks that commit, as it does in a shallow checkout, or that file. */
@@ -26,6 +28,11 @@ export async function openCheckout({ workspaceRoot, folder, runner }: Job): Prom
   return {
     commit: (root && head) ?? runner.env.GITHUB_SHA ?? '',
     prefix: segments.map((segment) => `${segment}/`).join(''),
+    mergedInto: () =>
+      git(folder, ['cat-file', 'commit', 'HEAD']).then(
+        (commit) => /^tree \w+\nparent (\w+)\nparent /.exec(commit)?.[1],
+        () => undefined,
+      ),
     text: (path) => {
       try {
         return workspace.readText(path);

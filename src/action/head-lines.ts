@@ -1,7 +1,7 @@
-import type { DiffLine, FileChange } from '../changes/diff.js';
 import { mapBetween, SAME_LINES, type LineMap } from '../changes/line-map.js';
 import { movePatch, patchFits } from '../changes/patch.js';
-import { fileText, type ChangedFile } from '../github/files.js';
+import { fileText } from '../github/files.js';
+import { diffLinesOf, withinFolder, type Change, type FileChange, type Hunk } from '../model/change.js';
 import { messageOf } from '../system/errors.js';
 import { firstFew } from '../system/text.js';
 import type { ChangeSource } from './change-source.js';
@@ -14,7 +14,7 @@ const MAX_FILES_FETCHED = 60;
 /** Tests ran on a merge commit, while GitHub's diff and comments count the lines of the head. This translates. */
 export interface HeadLines {
   /** The change under test, in the checkout's paths and lines. */
-  changes(): Promise<FileChange[] | undefined>;
+  change(): Promise<Change | undefined>;
   /** From the checkout's lines to the head's. Undefined when the head lacks the file, or cannot be read. */
   mapToHead(path: string): Promise<LineMap | undefined>;
 }
@@ -22,11 +22,12 @@ export interface HeadLines {
 export function openHeadLines(job: Job, checkout: Checkout, source: ChangeSource): HeadLines {
   const headText = headTexts(job, checkout);
   return {
-    changes: async () => {
+    change: async () => {
       const changed = await source.files();
       if (!changed) return undefined;
       if (changed.cutAt) job.runner.log.info(`GitHub lists only the first ${changed.cutAt} changed files.`);
-      return changesInCheckout(changed.files, job, checkout, headText);
+      const base = checkout.commit === job.trigger.headCommit ? undefined : await checkout.mergedInto();
+      return { base, files: await changesInCheckout(changed.files, job, checkout, headText) };
     },
     mapToHead: async (path) => {
       const tested = checkout.text(path);
@@ -35,7 +36,8 @@ export function openHeadLines(job: Job, checkout: Checkout, source: ChangeSource
       if (head !== undefined) return mapBetween(tested, head);
       // Without the head's text, hunks that stand where the patch has them show that no line before them moved.
       const changed = await source.files().catch(() => undefined);
-      const patch = changed?.files.find((file) => file.path === checkout.prefix + path)?.lines ?? [];
+      const file = changed?.files.find((one) => one.path === checkout.prefix + path);
+      const patch = file ? diffLinesOf(file) : [];
       const unmoved =
         checkout.commit === job.trigger.headCommit || (patch.length > 0 && patchFits(patch, tested));
       return unmoved ? SAME_LINES : undefined;
@@ -67,36 +69,41 @@ function headTexts({ github, trigger, runner }: Job, checkout: Checkout): HeadTe
 }
 
 async function changesInCheckout(
-  files: readonly ChangedFile[],
+  files: readonly FileChange[],
   { runner }: Job,
   checkout: Checkout,
   headText: HeadText,
 ): Promise<FileChange[]> {
   const changes: FileChange[] = [];
   const unknown: string[] = [];
-  for (const file of files.filter(({ path }) => path.startsWith(checkout.prefix))) {
-    const path = file.path.slice(checkout.prefix.length);
-    const tested = checkout.text(path);
-    if (tested === undefined || tested.includes('\0')) continue;
-    const lines = await linesInCheckout(file, tested, () => headText(path));
-    if (lines) changes.push({ path, lines });
-    else unknown.push(path);
+  for (const inRepository of files.filter(({ path }) => path.startsWith(checkout.prefix))) {
+    const file = withinFolder(inRepository, checkout.prefix);
+    const tested = file.status === 'deleted' ? undefined : checkout.text(file.path);
+    if (tested === undefined || tested.includes('\0')) {
+      changes.push(file);
+      continue;
+    }
+    const hunks = await hunksInCheckout(file, tested, () => headText(file.path));
+    changes.push({ ...file, hunks });
+    if (!hunks) unknown.push(file.path);
   }
   if (unknown.length > 0) runner.log.info(`GitHub gives no usable diff of ${firstFew(unknown)}.`);
   return changes;
 }
 
-async function linesInCheckout(
-  { lines, isNew }: ChangedFile,
+async function hunksInCheckout(
+  file: FileChange,
   tested: string,
   headText: () => Promise<string | undefined>,
-): Promise<DiffLine[] | undefined> {
-  if (!lines) {
-    return isNew
-      ? tested.split('\n').map((text, index) => ({ kind: 'added', line: index + 1, text }))
-      : undefined;
+): Promise<Hunk[] | undefined> {
+  if (!file.hunks) {
+    if (file.status !== 'added') return undefined;
+    const lines = tested
+      .split('\n')
+      .map((text, index) => ({ kind: 'added' as const, line: index + 1, text }));
+    return [{ oldStart: 1, newStart: 1, lines }];
   }
-  if (patchFits(lines, tested)) return lines;
+  if (patchFits(diffLinesOf(file), tested)) return file.hunks;
   const head = await headText();
-  return head === undefined ? undefined : movePatch(lines, mapBetween(head, tested));
+  return head === undefined ? undefined : movePatch(file.hunks, mapBetween(head, tested));
 }

@@ -1,4 +1,5 @@
-import { mapLine, mapSpan, type Span } from '../changes/line-map.js';
+import { mapLine, mapSpan } from '../changes/line-map.js';
+import type { Span } from '../model/unit.js';
 import { permalink, type Links, type Place } from '../render/permalink.js';
 import type { Result } from './result.js';
 

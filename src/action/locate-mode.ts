@@ -1,8 +1,9 @@
 import type { Options } from '../config/schema.js';
-import type { Diagnosis } from '../model/diagnosis.js';
-import type { FileChange } from '../changes/diff.js';
 import { isRefusal } from '../github/errors.js';
-import { causesOf, testsRan } from '../render/outlook.js';
+import type { Change } from '../model/change.js';
+import type { Diagnosis } from '../model/diagnosis.js';
+import { testsRan } from '../model/policy.js';
+import { causesOf } from '../render/outlook.js';
 import { renderTerminal } from '../render/terminal.js';
 import { messageOf, UserError } from '../system/errors.js';
 import type { Log } from '../system/log.js';
@@ -23,7 +24,7 @@ export interface Pipeline {
     options: Options,
     host: {
       log: Log;
-      loadChanges: () => Promise<FileChange[] | undefined>;
+      loadChange: () => Promise<Change | undefined>;
       beforeEncoder: () => Promise<void>;
     },
   ) => Promise<Diagnosis>;
@@ -62,8 +63,8 @@ async function diagnose(
 ): Promise<Diagnosis> {
   const { log } = job.runner;
   const warnings: string[] = [];
-  const loadChanges = (): Promise<FileChange[] | undefined> =>
-    headLines.changes().catch((error: unknown) => {
+  const loadChange = (): Promise<Change | undefined> =>
+    headLines.change().catch((error: unknown) => {
       const remedy = isRefusal(error) ? ' Give the job `contents: read` and `pull-requests: write`.' : '';
       const warning = `Ranked without the diff. ${messageOf(error)}.${remedy}`;
       log.warn(warning);
@@ -72,7 +73,7 @@ async function diagnose(
     });
   const diagnosis = await pipeline.locate(job.folder, job.options, {
     log,
-    loadChanges,
+    loadChange,
     beforeEncoder: () => cache.restore(),
   });
   return { ...diagnosis, warnings: [...diagnosis.warnings, ...warnings] };

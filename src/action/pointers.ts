@@ -1,10 +1,10 @@
 import type { Options } from '../config/schema.js';
-import type { Suspect } from '../model/diagnosis.js';
 import { anchorLine } from '../github/anchor.js';
 import type { WantedComment } from '../github/comments.js';
-import type { ChangedFile } from '../github/files.js';
 import { hashOf } from '../github/marker.js';
-import { confidentSuspects } from '../render/outlook.js';
+import { diffLinesOf, type FileChange } from '../model/change.js';
+import type { Suspect } from '../model/diagnosis.js';
+import { confidentSuspects } from '../model/policy.js';
 import type { Links } from '../render/permalink.js';
 import { suspectComment, suspectSummary } from '../render/suspect-note.js';
 import { placeInHead } from './head-view.js';
@@ -28,14 +28,14 @@ export function flaggedSuspects(
 export function commentsFor(
   flagged: ReadonlyMap<string, Suspect>,
   result: Result,
-  files: readonly ChangedFile[],
+  files: readonly FileChange[],
   links: Links,
 ): WantedComment[] {
   return [...flagged].flatMap(([method, suspect]) => {
     const file = files.find(({ path }) => path === result.run.prefix + suspect.path);
-    if (!file) return [];
+    if (!file || file.status === 'deleted') return [];
     const head = placeInHead(result, suspect);
-    const line = head && anchorLine(file.lines ?? [], head, head.line);
+    const line = head && anchorLine(diffLinesOf(file), head, head.line);
     return [
       { method, path: file.path, line, body: suspectComment(suspect, result, links, result.run.label) },
     ];

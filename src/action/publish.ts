@@ -1,10 +1,10 @@
-import type { Suspect } from '../model/diagnosis.js';
 import type { WantedComment } from '../github/comments.js';
 import { hasStatus, isRefusal } from '../github/errors.js';
 import { MAX_BODY_BYTES, syncReview, type ReviewOutcome } from '../github/review.js';
+import type { Suspect } from '../model/diagnosis.js';
+import { buildHadFailures, testsRan } from '../model/policy.js';
 import { codeSpan } from '../render/escape.js';
 import { renderMarkdown } from '../render/markdown.js';
-import { buildHadFailures, testsRan } from '../render/outlook.js';
 import { shortName } from '../render/wording.js';
 import { messageOf } from '../system/errors.js';
 import type { ChangeSource } from './change-source.js';

@@ -1,8 +1,8 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { globSync } from 'tinyglobby';
 import { messageOf, UserError } from '../system/errors.js';
-import { decodeText } from '../system/text-decoding.js';
 import { truncate } from '../system/text.js';
+import { decodeText } from '../system/text-decoding.js';
 import { resultSchema, type Result } from './result.js';
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024;

@@ -1,26 +1,23 @@
 import type { Method } from '../code/language.js';
-import { holdsLine } from '../code/methods.js';
 import type { SourceFile } from '../code/source-file.js';
-import type { DiffLine, FileChange } from './diff.js';
+import { diffLinesOf, type Change, type DiffLine } from '../model/change.js';
+import { holdsLine, type UnitId } from '../model/unit.js';
 
 const BLANK_OR_COMMENT = /^\s*($|\/\/|\/\*|\*\/|\*$|\* [^;]*$|#)/;
 
-/** Each touched method, with the lines added to it or removed from it. */
-export type ChangedMethods = ReadonlyMap<Method, readonly DiffLine[]>;
+/** Each touched unit, with the lines added to it or removed from it. */
+export type ChangedUnits = ReadonlyMap<UnitId, readonly DiffLine[]>;
 
-export function changedMethods(
-  changes: readonly FileChange[],
-  files: ReadonlyMap<string, SourceFile>,
-): ChangedMethods {
-  const changed = new Map<Method, DiffLine[]>();
-  for (const { path, lines } of changes) {
-    const methods = files.get(path)?.methods ?? [];
-    const edits = lines
+export function changedUnits(change: Change, files: ReadonlyMap<string, SourceFile>): ChangedUnits {
+  const changed = new Map<UnitId, DiffLine[]>();
+  for (const file of change.files) {
+    const methods = files.get(file.path)?.methods ?? [];
+    const edits = diffLinesOf(file)
       .filter(({ kind, text }) => kind !== 'context' && !BLANK_OR_COMMENT.test(text))
       .filter(({ line }) => !methods.some((method) => isInDocstring(line, method)));
     for (const method of methods) {
       const own = edits.filter((edit) => touches(edit, method));
-      if (own.length > 0) changed.set(method, own);
+      if (own.length > 0) changed.set(method.id, own);
     }
   }
   return changed;

@@ -1,30 +1,15 @@
 import { stripVTControlCharacters } from 'node:util';
 import { parsePatch, type StructuredPatch, type StructuredPatchHunk } from 'diff';
+import type { DiffLine, FileChange, Hunk } from '../model/change.js';
 import { messageOf, UserError } from '../system/errors.js';
 import { truncate } from '../system/text.js';
 
 /** What git puts before a path: `b/`, or with diff.mnemonicPrefix the letter of a commit, the index or the work tree. */
 const SIDE_PREFIX = /^[abciwo12]\//;
 
-export interface DiffLine {
-  kind: 'added' | 'removed' | 'context';
-  /** Its line in the new file. A removed line has the number of the line that now follows it. */
-  line: number;
-  text: string;
-}
-
-/** One file of the change under test. The path and lines are those of the workspace. */
-export interface FileChange {
-  path: string;
-  lines: DiffLine[];
-}
-
-/** Reads a unified diff. Deleted files are left out, since they hold no suspect. */
+/** Reads a unified diff. */
 export function readDiff(diff: string): FileChange[] {
-  return parse(diff).flatMap((file) => {
-    const path = newPathOf(file);
-    return path === undefined ? [] : { path, lines: file.hunks.flatMap(linesOfHunk) };
-  });
+  return parse(diff).flatMap((file) => fileChangeOf(file) ?? []);
 }
 
 function parse(diff: string): StructuredPatch[] {
@@ -37,20 +22,34 @@ function parse(diff: string): StructuredPatch[] {
   }
 }
 
-function newPathOf({ oldFileName = '', newFileName, isDelete }: StructuredPatch): string | undefined {
-  if (!newFileName || newFileName === '/dev/null' || isDelete) return undefined;
+function fileChangeOf(file: StructuredPatch): FileChange | undefined {
+  const { oldFileName, newFileName } = file;
   // With no prefix the two sides are equal, and a first folder named "b" is part of the path.
-  const path = oldFileName === newFileName ? newFileName : newFileName.replace(SIDE_PREFIX, '');
-  return path.replace(/^\.\//, '');
+  const pathOf = (name: string | undefined, isAbsent: boolean | undefined) =>
+    !name || name === '/dev/null' || isAbsent
+      ? undefined
+      : (oldFileName === newFileName ? name : name.replace(SIDE_PREFIX, '')).replace(/^\.\//, '');
+  const [oldPath, newPath] = [pathOf(oldFileName, file.isCreate), pathOf(newFileName, file.isDelete)];
+  const path = newPath ?? oldPath;
+  if (path === undefined) return undefined;
+  return {
+    status: newPath === undefined ? 'deleted' : oldPath === undefined ? 'added' : 'modified',
+    path,
+    oldPath: oldPath ?? path,
+    hunks: file.isBinary ? undefined : file.hunks.map(hunkOf),
+  };
 }
 
-function linesOfHunk(hunk: StructuredPatchHunk): DiffLine[] {
-  let line = hunk.newStart;
-  return hunk.lines
-    .filter((row) => !row.startsWith('\\'))
-    .map((row) => {
-      const text = row.slice(1);
-      if (row.startsWith('-')) return { kind: 'removed', line, text };
-      return { kind: row.startsWith('+') ? 'added' : 'context', line: line++, text };
-    });
+function hunkOf({ oldStart, newStart, lines: rows }: StructuredPatchHunk): Hunk {
+  let line = newStart;
+  const lines = rows.flatMap((row, position): DiffLine[] => {
+    if (row.startsWith('\\')) return [];
+    const content = {
+      text: row.slice(1),
+      ...(rows[position + 1]?.startsWith('\\') && { lacksLineEnd: true as const }),
+    };
+    if (row.startsWith('-')) return [{ kind: 'removed', line, ...content }];
+    return [{ kind: row.startsWith('+') ? 'added' : 'context', line: line++, ...content }];
+  });
+  return { oldStart, newStart, lines };
 }

@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
 import { z } from 'zod';
+import type { Span } from '../model/unit.js';
 
 /** Past this many differing lines two files are hardly versions of each other, and comparing them gets slow. */
 const MAX_DIFFERING_LINES = 4000;
@@ -29,11 +30,6 @@ export function mapBetween(fromText: string, toText: string): LineMap {
 export function mapLine(map: LineMap, line: number): number | undefined {
   const run = map.find(({ from, length }) => line >= from && line < from + length);
   return run && run.to + line - run.from;
-}
-
-export interface Span {
-  startLine: number;
-  endLine: number;
 }
 
 /** Undefined when the other version lacks most of it: a stray brace in common does not make it the same method. */

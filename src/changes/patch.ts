@@ -1,9 +1,10 @@
-import { readDiff, type DiffLine } from './diff.js';
+import type { DiffLine, Hunk } from '../model/change.js';
+import { readDiff } from './diff.js';
 import { mapLine, type LineMap } from './line-map.js';
 
 /** Reads the hunks of one file, without a header, as GitHub gives them. */
-export function readPatch(patch: string): DiffLine[] {
-  return readDiff(`--- a/file\n+++ b/file\n${patch.replaceAll('\r\n', '\n')}`)[0]?.lines ?? [];
+export function readPatch(patch: string): Hunk[] {
+  return readDiff(`--- a/file\n+++ b/file\n${patch.replaceAll('\r\n', '\n')}`)[0]?.hunks ?? [];
 }
 
 /** Whether the patch's new lines stand in `text` where the patch says they do. */
@@ -14,9 +15,13 @@ export function patchFits(lines: readonly DiffLine[], text: string): boolean {
 }
 
 /** The patch in another version's line numbers, without the lines that version lacks. */
-export function movePatch(lines: readonly DiffLine[], map: LineMap): DiffLine[] {
-  return lines.flatMap((diffLine) => {
-    const line = mapLine(map, diffLine.line);
-    return line === undefined ? [] : [{ ...diffLine, line }];
+export function movePatch(hunks: readonly Hunk[], map: LineMap): Hunk[] {
+  return hunks.flatMap((hunk) => {
+    const lines = hunk.lines.flatMap((diffLine) => {
+      const line = mapLine(map, diffLine.line);
+      return line === undefined ? [] : [{ ...diffLine, line }];
+    });
+    if (!lines[0]) return [];
+    return { oldStart: hunk.oldStart + lines[0].line - hunk.newStart, newStart: lines[0].line, lines };
   });
 }

@@ -1,4 +1,4 @@
-import type { Call, Method } from './language.js';
+import type { Call, Unit } from '../model/unit.js';
 import type { SourceFile } from './source-file.js';
 
 /** A call to a name with more namesakes than this says nothing about any one of them. */
@@ -8,7 +8,7 @@ const UNNAMED_CLASS_WEIGHT = 0.3;
 const SELF = new Set([undefined, 'this', 'self', 'cls']);
 
 export interface Target {
-  method: Method;
+  method: Unit;
   /** How likely the call is to reach this method. The shares of one call sum to 1. */
   share: number;
 }
@@ -16,13 +16,13 @@ export interface Target {
 /** Who may call whom, worked out from names alone, so that it needs no compiler and fits any language. */
 export class CallGraph {
   /** Keyed by name, and also by name within a file and within a class, so that common names stay cheap. */
-  private readonly lookup = new Map<string, Method[]>();
-  private readonly callees = new Map<Method, Target[]>();
+  private readonly lookup = new Map<string, Unit[]>();
+  private readonly callees = new Map<Unit, Target[]>();
   private readonly typesInFile = new Map<string, Set<string>>();
   private readonly testFiles: ReadonlyMap<string, SourceFile>;
 
   constructor(
-    methods: readonly Method[],
+    methods: readonly Unit[],
     private readonly files: ReadonlyMap<string, SourceFile>,
     testFiles: readonly SourceFile[],
   ) {
@@ -38,9 +38,9 @@ export class CallGraph {
     }
   }
 
-  targetsOf(call: Call, caller: Method): Target[] {
+  targetsOf(call: Call, caller: Unit): Target[] {
     const fromTest = this.testFiles.has(caller.path);
-    const fits = (method: Method) =>
+    const fits = (method: Unit) =>
       method !== caller &&
       accepts(method, call.argumentCount) &&
       (fromTest || !this.testFiles.has(method.path));
@@ -54,31 +54,31 @@ export class CallGraph {
   }
 
   /** Each method that `caller` may call, with its best share among the calls. */
-  calleesOf(caller: Method): Target[] {
+  calleesOf(caller: Unit): Target[] {
     const callees = this.callees.get(caller) ?? this.findCallees(caller);
     this.callees.set(caller, callees);
     return callees;
   }
 
-  private findCallees(caller: Method): Target[] {
-    const shares = new Map<Method, number>();
+  private findCallees(caller: Unit): Target[] {
+    const shares = new Map<Unit, number>();
     for (const { method, share } of caller.calls.flatMap((call) => this.targetsOf(call, caller))) {
       shares.set(method, Math.max(share, shares.get(method) ?? 0));
     }
     return [...shares].map(([method, share]) => ({ method, share }));
   }
 
-  private find(key: string): readonly Method[] {
+  private find(key: string): readonly Unit[] {
     return this.lookup.get(key) ?? [];
   }
 
-  private namesakesOf({ name }: Call, caller: Method): readonly Method[] {
+  private namesakesOf({ name }: Call, caller: Unit): readonly Unit[] {
     const all = this.find(name);
     if (all.length <= MAX_TARGETS) return all;
     return [...this.typesNamedIn(caller.path)].flatMap((type) => this.find(`${name} of ${type}`));
   }
 
-  private isKnownTo(caller: Method, callee: Method): boolean {
+  private isKnownTo(caller: Unit, callee: Unit): boolean {
     const owner = callee.owners.at(-1);
     return callee.path === caller.path || owner === undefined || this.typesNamedIn(caller.path).has(owner);
   }
@@ -91,7 +91,7 @@ export class CallGraph {
   }
 }
 
-function accepts({ parameters }: Method, argumentCount: number | undefined): boolean {
+function accepts({ parameters }: Unit, argumentCount: number | undefined): boolean {
   if (parameters === undefined || argumentCount === undefined) return true;
   const isVariadic = parameters.at(-1)?.endsWith('...') ?? false;
   return isVariadic ? argumentCount >= parameters.length - 1 : argumentCount === parameters.length;

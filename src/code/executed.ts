@@ -1,3 +1,4 @@
+import type { Unit } from '../model/unit.js';
 import type { Method } from './language.js';
 import type { SourceFile } from './source-file.js';
 
@@ -41,7 +42,7 @@ export function executedMethods(
   return executed;
 }
 
-export function isCovered({ body }: Method, lines: ReadonlySet<number> | undefined): boolean {
+export function isCovered({ body }: Unit, lines: ReadonlySet<number> | undefined): boolean {
   for (let line = body.startLine; line <= body.endLine; line++) {
     if (lines?.has(line)) return true;
   }

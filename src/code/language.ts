@@ -1,41 +1,12 @@
 import type { Node } from 'web-tree-sitter';
+import type { Call, Span, Unit } from '../model/unit.js';
 
-export interface Call {
-  /** The bare name of the function, method or constructed class. */
-  name: string;
-  /** The variable or type before the dot, as `plainName` gives it. */
-  receiver: string | undefined;
-  /** Undefined where the language does not overload by argument count. */
-  argumentCount: number | undefined;
-  line: number;
-}
-
-/** A function, method or constructor. Lines count from 1. */
-export interface Method {
-  path: string;
-  /** `total`. A constructor is named as the source names it; a test in a `describe` block has its title. */
-  name: string;
-  /** The enclosing types, functions and test suites, outermost first. */
-  owners: string[];
-  /** Parameter types as written where the language overloads by them, else undefined. */
-  parameters: string[] | undefined;
-  isConstructor: boolean;
-  startLine: number;
-  endLine: number;
-  /** The lines whose coverage proves a call. A Python `def` line, for one, runs on import and is left out. */
-  body: { startLine: number; endLine: number };
+/** A function, method or constructor. */
+export interface Method extends Unit {
   /** The body is on the line that defines it, as in a one-line `def`, so its coverage proves no call. */
   runsWhenDefined: boolean;
-  /** The source from `startLine` to `endLine`. */
-  code: string;
-  /** Its docstring, or the comment just above it. */
-  doc: string;
   /** Where its docstring is, if it has one. */
-  docstring?: { startLine: number; endLine: number };
-  calls: Call[];
-  /** The contents of its string literals. */
-  literals: string[];
-  branchCount: number;
+  docstring?: Span;
 }
 
 export interface Frame {
@@ -73,7 +44,7 @@ export interface Definition {
   owners?: string[];
   /** The node that spans the whole definition, decorators included, if not the node itself. */
   extent?: Node;
-  body: { startLine: number; endLine: number };
+  body: Span;
   runsWhenDefined?: boolean;
   docstring?: Node | undefined;
   /** Functions that run for it without a call in its code, such as a pytest test's fixtures. */

@@ -91,6 +91,8 @@ function methodOf(definition: Definition, extent: Node, enclosing: Enclosing[], 
   const lines = linesOf(extent);
   const implicitCall = { receiver: undefined, argumentCount: undefined, line: lines.startLine };
   return {
+    id: `${file.path}#${file.methods.length}`,
+    kind: 'method',
     path: file.path,
     name: definition.name,
     owners: [...enclosing.map(({ name }) => name), ...(definition.owners ?? [])],
@@ -111,6 +113,8 @@ function methodOf(definition: Definition, extent: Node, enclosing: Enclosing[], 
 function topLevelOf({ path, text }: SourceFile): Method {
   const lines = { startLine: 1, endLine: text.split('\n').length };
   return {
+    id: `${path}#module`,
+    kind: 'module',
     path,
     name: '<module>',
     owners: [],

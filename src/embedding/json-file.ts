@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { z } from 'zod';
 import { messageOf, UserError } from '../system/errors.js';
-import { decodeText } from '../system/text-decoding.js';
 import { truncate } from '../system/text.js';
+import { decodeText } from '../system/text-decoding.js';
 
 export function readJson<Value>(path: string, schema: z.ZodType<Value>): Value {
   const result = schema.safeParse(parse(decodeText(readFileSync(path)), basename(path)));

@@ -3,7 +3,7 @@ import { executedMethods } from '../code/executed.js';
 import type { Method } from '../code/language.js';
 import { runtimeOf } from '../code/languages/index.js';
 import type { SourceFile } from '../code/source-file.js';
-import type { Coverage } from '../model/failure.js';
+import type { Coverage } from '../model/test-run.js';
 import { productionFrames, type TracedFailure } from './traced-failure.js';
 
 export interface Candidates {
@@ -21,7 +21,7 @@ export async function findCandidates(
   { coverage, unmeasured }: { coverage: Coverage | undefined; unmeasured: ReadonlySet<string> },
   codebase: Codebase,
 ): Promise<Candidates> {
-  const inTraces = new Set(failures.flatMap(productionFrames).map((frame) => frame.method));
+  const inTraces = new Set(failures.flatMap(productionFrames).map(({ method }) => method));
   const isUnmeasured = (path: string) => !coverage || unmeasured.has(runtimeOf(path) ?? '');
   const mayHaveRun = (path: string) => isUnmeasured(path) || Boolean(coverage?.get(path)?.size);
   const paths = new Set([

@@ -1,57 +1,61 @@
-import { changedMethods, type ChangedMethods } from '../changes/changed-units.js';
-import type { FileChange } from '../changes/diff.js';
-import { loadChanges } from '../changes/load.js';
-import { openCodebase } from '../code/codebase.js';
+import { changedUnits, type ChangedUnits } from '../changes/changed-units.js';
 import type { Method } from '../code/language.js';
+import type { SourceFile } from '../code/source-file.js';
 import { isRerunOn } from '../config/options/rerun.js';
 import type { Options } from '../config/schema.js';
+import type { Change } from '../model/change.js';
+import type { TestId } from '../model/failure.js';
+import type { Rerun } from '../model/test-run.js';
 import { missingCoverageAdvice } from '../reports/advice.js';
-import type { TestResults } from '../model/failure.js';
-import { createPathResolver } from '../reports/paths.js';
-import type { rerunFailures } from '../proof/rerun.js';
 import type { Log } from '../system/log.js';
 import type { Workspace } from '../system/workspace.js';
-import { CandidateIndex } from '../ranking/candidate-index.js';
-import { findCandidates } from './candidates.js';
+import { findCandidates, type Candidates } from './candidates.js';
+import { gatherCoverage, type Runs } from './coverage.js';
 import { whyNoCandidates, whyUnsupported } from './no-candidates.js';
 import { findPassingTests } from './passing-tests.js';
-import { gatherRuns, type Runs } from './coverage.js';
-import { traceFailure, type TracedFailure } from './traced-failure.js';
+import { withoutFailures, type Group } from './symptoms.js';
+import type { Sources, TracedFailure } from './traced-failure.js';
+
+/** What is known before any source file but the tests' has been read. */
+export interface Observations {
+  failures: readonly TracedFailure[];
+  /** The same failures, by symptom. */
+  symptoms: readonly Group[];
+  passed: ReadonlySet<TestId>;
+  rerun: Rerun | undefined;
+  change: Change | undefined;
+}
 
 /** Everything that the workspace says about the failures, before any model has seen it. */
 export interface Evidence {
-  tests: TestResults;
-  /** Without those that passed on the re-run. */
+  /** Both without the tests that passed on the re-run. */
   failures: TracedFailure[];
+  symptoms: Group[];
   runs: Runs;
+  candidates: Candidates;
   passingTests: Method[];
-  index: CandidateIndex;
+  /** The files of the failing and the passing tests. */
+  testFiles: SourceFile[];
   /** Undefined when the change under test is not known. */
-  changed: ChangedMethods | undefined;
+  changed: ChangedUnits | undefined;
 }
 
-export interface EvidenceHost {
+export interface Surroundings extends Sources {
+  workspace: Workspace;
+  options: Options;
   log: Log;
-  /** The change under test, when neither `diff` nor `base` names it. Called only if tests failed. */
-  loadChanges?: () => Promise<FileChange[] | undefined>;
 }
 
-export async function gatherEvidence(
-  workspace: Workspace,
-  tests: TestResults,
-  options: Options,
-  host: EvidenceHost & { rerun: typeof rerunFailures },
-): Promise<Evidence> {
-  const { log } = host;
-  const changes = await loadChanges(workspace, options, host.loadChanges, log);
-  const codebase = await openCodebase(workspace, options, log);
-  const resolve = await createPathResolver(workspace);
-  const traced: TracedFailure[] = [];
-  for (const failure of tests.failures) traced.push(await traceFailure(failure, { codebase, resolve }));
+/** Reads files, and runs nothing. */
+export async function gatherEvidence(observed: Observations, surroundings: Surroundings): Promise<Evidence> {
+  const { passed, rerun, change } = observed;
+  const { workspace, codebase, options, log } = surroundings;
+  const flaky = new Set(rerun?.flaky);
+  const failures = observed.failures.filter(({ id }) => !flaky.has(id));
+  const symptoms = withoutFailures(observed.symptoms, flaky);
+  const runs = await gatherCoverage({ symptoms, passed, rerun }, surroundings);
 
-  const runs = await gatherRuns(traced, { workspace, codebase, resolve, tests, options, log }, host.rerun);
-  const failures = traced.filter((failure) => !runs.flaky.has(failure));
-  const unsupported = whyUnsupported(failures, { codebase, resolve });
+  const unsupported = whyUnsupported(failures, surroundings);
   const candidates = unsupported
     ? { methods: [], files: new Map<string, never>() }
     : await findCandidates(failures, runs, codebase);
@@ -64,14 +68,14 @@ export async function gatherEvidence(
     );
   }
 
-  const passing = await findPassingTests(tests.passed, failures, codebase);
-  const testFiles = [...new Set([...failures.flatMap((failure) => failure.testFiles), ...passing.files])];
+  const passing = await findPassingTests(passed, failures, codebase);
   return {
-    tests,
     failures,
+    symptoms,
     runs,
+    candidates,
     passingTests: passing.tests,
-    index: new CandidateIndex(candidates, testFiles),
-    changed: changes && changedMethods(changes, candidates.files),
+    testFiles: [...new Set([...failures.flatMap((failure) => failure.testFiles), ...passing.files])],
+    changed: change && changedUnits(change, candidates.files),
   };
 }

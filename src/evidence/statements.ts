@@ -1,5 +1,4 @@
-import type { Call, Method } from '../code/language.js';
-import { codeBetween } from '../code/methods.js';
+import { codeBetween, type Call, type Unit } from '../model/unit.js';
 
 const MAX_STATEMENT_LINES = 12;
 const VARIABLE = /(?<![.\w])[a-z_]\w*\b(?!\s*\()/g;
@@ -9,14 +8,14 @@ const MUTATED = /^\s*(\w+)\./;
 const FADE = 0.55;
 
 export interface Statement {
-  method: Method;
+  method: Unit;
   startLine: number;
   endLine: number;
   code: string;
 }
 
 /** The line and those that continue it, told by their brackets. */
-export function statementAt(method: Method, startLine: number): Statement {
+export function statementAt(method: Unit, startLine: number): Statement {
   const lines = codeBetween(method, startLine, startLine + MAX_STATEMENT_LINES).split('\n');
   let open = 0;
   const last = lines.findIndex((line) => (open += line.split('(').length - line.split(')').length) <= 0);

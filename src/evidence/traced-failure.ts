@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import type { Codebase } from '../code/codebase.js';
 import type { Frame, Language, Method } from '../code/language.js';
 import { languageOf, languages } from '../code/languages/index.js';
-import { holdsLine, methodAt } from '../code/methods.js';
 import type { SourceFile } from '../code/source-file.js';
-import type { TestFailure } from '../model/failure.js';
+import type { Failure } from '../model/failure.js';
+import { holdsLine, unitAt } from '../model/unit.js';
 import type { PathResolver } from '../reports/paths.js';
 
 const MAX_FRAMES_PER_EXCEPTION = 80;
@@ -21,7 +21,7 @@ export interface OwnFrame {
 }
 
 /** A failure tied to the workspace's code. */
-export interface TracedFailure extends TestFailure {
+export interface TracedFailure extends Failure {
   /** The exception that ended the test, then its causes, without the frames of libraries and frameworks. */
   chain: { heading: string; frames: OwnFrame[] }[];
   /** The test's code. For an inherited test, the parent's method; for a failed fixture, the fixture. */
@@ -36,7 +36,7 @@ export interface Sources {
   resolve: PathResolver;
 }
 
-export async function traceFailure(failure: TestFailure, sources: Sources): Promise<TracedFailure> {
+export async function traceFailure(failure: Failure, sources: Sources): Promise<TracedFailure> {
   const likely = languagesOfTrace(failure.trace);
   const ownFile = await findOwnFile(failure, likely, sources);
   const classFiles = ownFile ? await withRelatives(ownFile, sources) : [];
@@ -74,7 +74,7 @@ function languagesOfTrace(trace: string): Language[] {
 
 async function ownFrames(
   frames: readonly Frame[],
-  failure: TestFailure,
+  failure: Failure,
   testFile: SourceFile | undefined,
   { codebase, resolve }: Sources,
 ): Promise<OwnFrame[]> {
@@ -97,11 +97,11 @@ function methodOfFrame({ methods }: SourceFile, { line, name }: Frame): Method |
   if (line === undefined) return named[0];
   // The line that opens a nested method also belongs to the method around it.
   const running = methods.findLast(({ body }) => holdsLine(body, line));
-  return methodAt(named, line) ?? running ?? methodAt(methods, line);
+  return unitAt(named, line) ?? running ?? unitAt(methods, line);
 }
 
 async function findOwnFile(
-  failure: TestFailure,
+  failure: Failure,
   likely: readonly Language[],
   sources: Sources,
 ): Promise<SourceFile | undefined> {
@@ -162,13 +162,13 @@ async function withRelatives(own: SourceFile, sources: Sources): Promise<SourceF
 }
 
 /** Methods with the test's name; those whose classes or suites the report also names come first. */
-function testsNamedBy(failure: TestFailure, files: readonly SourceFile[]): Method[] {
+function testsNamedBy(failure: Failure, files: readonly SourceFile[]): Method[] {
   return files
     .flatMap(({ methods, language }) => methods.filter((method) => language.isTest(method, failure)))
     .sort((a, b) => ownerFit(b, failure) - ownerFit(a, failure) || b.name.length - a.name.length);
 }
 
-function ownerFit({ owners }: Method, { className, name }: TestFailure): number {
+function ownerFit({ owners }: Method, { className, name }: Failure): number {
   const reported = ` ${className} ${name} `.replace(NAME_SEPARATOR, ' ');
   const isReported = (owner: string) => reported.includes(` ${owner.replace(NAME_SEPARATOR, ' ')} `);
   return owners.every(isReported) ? owners.length : -1;

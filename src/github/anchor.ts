@@ -1,5 +1,5 @@
-import type { DiffLine } from '../changes/diff.js';
-import type { Span } from '../changes/line-map.js';
+import type { DiffLine } from '../model/change.js';
+import type { Span } from '../model/unit.js';
 
 /**
  * The line of a method that takes its comment; undefined when no hunk reaches it. All lines are the head's.

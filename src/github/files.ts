@@ -1,5 +1,5 @@
-import type { DiffLine } from '../changes/diff.js';
 import { readPatch } from '../changes/patch.js';
+import type { FileChange, Hunk } from '../model/change.js';
 import { decodeText } from '../system/text-decoding.js';
 import type { GitHub } from './client.js';
 import { ignoring } from './errors.js';
@@ -7,22 +7,16 @@ import { ignoring } from './errors.js';
 const PULL_REQUEST_FILE_LIMIT = 3000;
 const COMPARISON_FILE_LIMIT = 300;
 
-/** A file as GitHub's diff shows it: its path in the repository, and the head commit's lines. */
-export interface ChangedFile {
-  path: string;
-  isNew: boolean;
-  /** Undefined when the diff is too large for GitHub to give. */
-  lines: DiffLine[] | undefined;
-}
-
 export interface ChangedFiles {
-  files: ChangedFile[];
+  /** With their paths in the repository, and the head commit's lines. */
+  files: FileChange[];
   /** GitHub's limit, when the list reached it. */
   cutAt: number | undefined;
 }
 
 interface DiffEntry {
   filename: string;
+  previous_filename?: string;
   status: string;
   changes: number;
   patch?: string;
@@ -48,13 +42,22 @@ export async function filesBetween(
 }
 
 function changedFiles(entries: readonly DiffEntry[], limit: number): ChangedFiles {
-  const files = entries
-    .filter((entry) => entry.status !== 'removed')
-    .map((entry) => ({ path: entry.filename, isNew: entry.status === 'added', lines: linesOf(entry) }));
+  const files = entries.map((entry): FileChange => ({
+    status:
+      entry.status === 'removed'
+        ? 'deleted'
+        : ['added', 'copied'].includes(entry.status)
+          ? 'added'
+          : 'modified',
+    path: entry.filename,
+    oldPath: (entry.status === 'renamed' && entry.previous_filename) || entry.filename,
+    hunks: hunksOf(entry),
+  }));
   return { files, cutAt: entries.length >= limit ? limit : undefined };
 }
 
-function linesOf({ patch, status, changes }: DiffEntry): DiffLine[] | undefined {
+/** GitHub gives no patch for a binary or very large file. */
+function hunksOf({ patch, status, changes }: DiffEntry): Hunk[] | undefined {
   if (patch !== undefined) return readPatch(patch);
   return status === 'renamed' && changes === 0 ? [] : undefined;
 }

@@ -79,7 +79,7 @@ export const diagnosisSchema = z.object({
 
 /** The result of a run: plain data, with paths relative to the workspace. Every string in it is untrusted. */
 export type Diagnosis = z.infer<typeof diagnosisSchema>;
-export type Failure = z.infer<typeof failureSchema>;
+export type FailureSummary = z.infer<typeof failureSchema>;
 export type FlakyTest = z.infer<typeof flakyTestSchema>;
 export type FailureGroup = z.infer<typeof groupSchema>;
 export type Suspect = z.infer<typeof suspectSchema>;

@@ -1,5 +1,13 @@
-/** One failed test, after retries, shards and matrix legs have been merged. */
-export interface TestFailure {
+/** As `testId` gives it. Failures that share a name are numbered from the second on, so that each has its own. */
+export type TestId = string;
+
+/** `build`: code did not compile or load. `crash`: the run ended before it had reported its tests. */
+export const FAILURE_KINDS = ['test', 'build', 'crash'] as const;
+
+/** What made the build red. A test counts once, after retries, shards and matrix legs have been merged. */
+export interface Failure {
+  id: TestId;
+  kind: (typeof FAILURE_KINDS)[number];
   /** As the report spells them; either may be empty. */
   name: string;
   className: string;
@@ -20,16 +28,12 @@ export interface TestResults {
   reports: string[];
   /** Distinct tests that ran; skipped ones do not count. */
   testCount: number;
-  failures: TestFailure[];
+  failures: Failure[];
   /** Failed at first, passed on a retry. */
-  flaky: TestFailure[];
-  /** The tests that passed, each as `testId` gives it. */
-  passed: ReadonlySet<string>;
+  flaky: Failure[];
+  passed: ReadonlySet<TestId>;
 }
 
-export function testId(test: { className: string; name: string }): string {
+export function testId(test: { className: string; name: string }): TestId {
   return `${test.className}#${test.name}`;
 }
-
-/** Workspace path to the lines that ran. A file that was measured and never ran has an empty set. */
-export type Coverage = ReadonlyMap<string, ReadonlySet<number>>;

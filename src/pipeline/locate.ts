@@ -1,21 +1,32 @@
+import { loadChange } from '../changes/load.js';
+import { openCodebase } from '../code/codebase.js';
 import type { Options } from '../config/schema.js';
-import type { Diagnosis } from '../model/diagnosis.js';
 import { loadEncoder } from '../embedding/load.js';
+import { gatherEvidence, type Evidence, type Surroundings } from '../evidence/evidence.js';
+import { groupsBySymptom } from '../evidence/symptoms.js';
+import { traceFailure, type TracedFailure } from '../evidence/traced-failure.js';
 import { createLlm } from '../llm/client.js';
-import type { TestFailure, TestResults } from '../model/failure.js';
-import { collectTestResults } from '../reports/test-results.js';
+import type { Change } from '../model/change.js';
+import type { Diagnosis } from '../model/diagnosis.js';
+import type { Failure, TestResults } from '../model/failure.js';
 import { rerunFailures } from '../proof/rerun.js';
+import { loadRankerModel } from '../ranking/ranker-model.js';
+import { indexed } from '../ranking/retrieve.js';
+import { createPathResolver } from '../reports/paths.js';
+import { collectTestResults } from '../reports/test-results.js';
+import type { Log } from '../system/log.js';
 import { createMasker } from '../system/secrets.js';
 import { counted } from '../system/text.js';
 import { openWorkspace, type Workspace } from '../system/workspace.js';
-import { gatherEvidence, type EvidenceHost } from '../evidence/evidence.js';
-import { localise } from './rank-groups.js';
-import { loadRankerModel } from '../ranking/ranker-model.js';
+import { maskedLog } from './masked-log.js';
+import { rankGroups } from './rank-groups.js';
 import { resultOf, resultWithoutFailures } from './result.js';
-import { runLog } from './masked-log.js';
 
 /** What differs between the CLI and the Action. */
-export interface Host extends EvidenceHost {
+export interface Host {
+  log: Log;
+  /** The change under test, when neither `diff` nor `base` names it. Called only if tests failed. */
+  loadChange?: () => Promise<Change | undefined>;
   /** Called before the encoder loads, and only then: the place to restore a cache. */
   beforeEncoder?: () => Promise<void>;
 }
@@ -32,7 +43,7 @@ export async function locate(
   parts = standardParts,
 ): Promise<Diagnosis> {
   const mask = createMasker([options.llmApiKey, options.githubToken]);
-  const log = runLog(host.log, mask);
+  const log = maskedLog(host.log, mask);
   const workspace = openWorkspace(folder);
   const tests = masked(await collectTestResults(workspace, options.testReports, log), mask);
   const diagnosis =
@@ -51,24 +62,43 @@ async function diagnose(
 ): Promise<Diagnosis> {
   const { log } = host;
   log.info(`${tests.failures.length} of ${counted(tests.testCount, 'test')} failed.`);
-  const evidence = await gatherEvidence(workspace, tests, options, { ...host, rerun: parts.rerunFailures });
-  const candidateCount = evidence.index.methods.length;
+  const evidence = await investigate(workspace, tests, options, host, parts);
+  const candidateCount = evidence.candidates.methods.length;
   if (candidateCount > 0) log.info(`Ranking ${counted(candidateCount, 'candidate method')}.`);
 
   const isWorthModels = candidateCount > 0 && evidence.failures.length > 0;
   const llm = isWorthModels ? parts.createLlm(options, log) : undefined;
   const encoder = isWorthModels ? startEncoder(options, host, parts) : Promise.resolve(undefined);
   try {
-    const localised = await localise(
-      evidence,
-      options,
-      { ranker: parts.loadRankerModel(), llm, encoder },
-      log,
-    );
-    return { ...resultOf(evidence, localised, options.top), ...(llm && { usage: llm.usage() }) };
+    const models = { ranker: parts.loadRankerModel(), llm, encoder };
+    const ranked = await rankGroups(evidence.symptoms, indexed(evidence), options, models, log);
+    return { ...resultOf(tests, evidence, ranked, options.top), ...(llm && { usage: llm.usage() }) };
   } finally {
     await (await encoder)?.close();
   }
+}
+
+/** The stages before the ranking: trace the failures, run them again, and read what bears on them. */
+export async function investigate(
+  workspace: Workspace,
+  tests: TestResults,
+  options: Options,
+  host: Host,
+  parts: Pick<Parts, 'rerunFailures'>,
+): Promise<Evidence> {
+  const { log } = host;
+  const { passed } = tests;
+  const change = await loadChange(workspace, options, host.loadChange, log);
+  const codebase = await openCodebase(workspace, options, log);
+  const resolve = await createPathResolver(workspace);
+  const surroundings: Surroundings = { workspace, codebase, resolve, options, log };
+
+  const failures: TracedFailure[] = [];
+  for (const failure of tests.failures) failures.push(await traceFailure(failure, surroundings));
+  const symptoms = groupsBySymptom(failures);
+  const batches = symptoms.map((group) => group.failures.map((failure) => ({ failure, test: failure.test })));
+  const rerun = await parts.rerunFailures(batches, { workspace, resolve, passed, options, log });
+  return gatherEvidence({ failures, symptoms, passed, rerun, change }, surroundings);
 }
 
 async function startEncoder(options: Options, { beforeEncoder, log }: Host, parts: Parts) {
@@ -79,7 +109,7 @@ async function startEncoder(options: Options, { beforeEncoder, log }: Host, part
 
 /** Tests print what they like. Masked here, no later stage can cut a secret in half and so let it through. */
 function masked(tests: TestResults, mask: (text: string) => string): TestResults {
-  const maskedTest = (test: TestFailure) => ({
+  const maskedTest = (test: Failure) => ({
     ...test,
     name: mask(test.name),
     className: mask(test.className),

@@ -3,7 +3,7 @@ import type { Log } from '../system/log.js';
 const MAX_WARNINGS = 50;
 
 /** A log that masks secrets, says each warning once, and keeps the warnings for the result. */
-export function runLog(output: Log, mask: (text: string) => string): Log & { warnings: string[] } {
+export function maskedLog(output: Log, mask: (text: string) => string): Log & { warnings: string[] } {
   const warnings: string[] = [];
   return {
     warnings,

@@ -1,18 +1,18 @@
 import type { Options } from '../config/schema.js';
 import type { Encoder } from '../embedding/encoder.js';
+import type { Group } from '../evidence/symptoms.js';
+import type { Verdict } from '../evidence/verdict.js';
 import type { Llm } from '../llm/llm.js';
+import { groupByCause } from '../ranking/causes.js';
+import { confidenceOf } from '../ranking/confidence.js';
+import type { RankerModel } from '../ranking/ranker-model.js';
+import { retrieve, suspicionFromTests, type IndexedEvidence } from '../ranking/retrieve.js';
+import { describe } from '../reasoning/describe.js';
+import { loadInstructions } from '../reasoning/prompts/instructions.js';
+import { rerank } from '../reasoning/rerank.js';
 import type { Log } from '../system/log.js';
 import { counted } from '../system/text.js';
-import { confidenceOf } from '../ranking/confidence.js';
-import { describe } from '../reasoning/describe.js';
-import type { Evidence } from '../evidence/evidence.js';
-import { groupFailures, type Group } from '../evidence/symptoms.js';
-import { loadInstructions } from '../reasoning/prompts/instructions.js';
-import type { RankerModel } from '../ranking/ranker-model.js';
-import { rerank } from '../reasoning/rerank.js';
-import { retrieve, suspicionFromTests } from '../ranking/retrieve.js';
 import type { GroupRanking } from './suspects.js';
-import type { Verdict } from '../evidence/verdict.js';
 
 /** The optional models. The encoder is a promise, so that it loads while the LLM describes. */
 export interface Models {
@@ -30,13 +30,14 @@ export interface Finding extends GroupRanking {
 }
 
 /** Runs describe, retrieve and re-rank on each of the largest groups of failures. */
-export async function localise(
-  evidence: Evidence,
+export async function rankGroups(
+  symptoms: readonly Group[],
+  evidence: IndexedEvidence,
   options: Options,
   { ranker, llm, encoder: loadingEncoder }: Models,
   log: Log,
 ): Promise<{ findings: Finding[]; leftOut: Group[] }> {
-  const all = groupFailures(evidence.failures, (examples) => suspicionFromTests(examples, evidence, ranker));
+  const all = groupByCause(symptoms, (examples) => suspicionFromTests(examples, evidence, ranker));
   const [groups, leftOut] = [all.slice(0, options.maxGroups), all.slice(options.maxGroups)];
   warnOfLeftOut(leftOut, log);
   const instructions = llm && loadInstructions(options, log);

@@ -1,11 +1,11 @@
-import type { Diagnosis, Failure, FailureGroup } from '../model/diagnosis.js';
-import type { TestFailure, TestResults } from '../model/failure.js';
-import { truncate } from '../system/text.js';
 import type { Evidence } from '../evidence/evidence.js';
 import type { Group } from '../evidence/symptoms.js';
+import type { TracedFailure } from '../evidence/traced-failure.js';
+import type { Diagnosis, FailureSummary, FailureGroup } from '../model/diagnosis.js';
+import type { Failure, TestResults } from '../model/failure.js';
+import { truncate } from '../system/text.js';
 import type { Finding } from './rank-groups.js';
 import { mergeSuspects } from './suspects.js';
-import type { TracedFailure } from '../evidence/traced-failure.js';
 
 const MAX_MESSAGE_LENGTH = 2000;
 
@@ -34,19 +34,22 @@ export function resultWithoutFailures(tests: TestResults): Diagnosis {
 }
 
 export function resultOf(
-  evidence: Evidence,
+  tests: TestResults,
+  evidence: Pick<Evidence, 'failures' | 'runs' | 'changed'>,
   { findings, leftOut }: { findings: readonly Finding[]; leftOut: readonly Group[] },
   top: number,
 ): Diagnosis {
-  const base = resultWithoutFailures(evidence.tests);
-  const suspects = mergeSuspects(findings, evidence, top);
-  const positions = new Map(evidence.failures.map((failure, position) => [failure, position]));
+  const base = resultWithoutFailures(tests);
+  const positions = new Map(evidence.failures.map(({ id }, position) => [id, position]));
+  const indexesOf = (failures: readonly Failure[]) =>
+    failures.map(({ id }) => positions.get(id) ?? 0).sort((a, b) => a - b);
+  const suspects = mergeSuspects(findings, { ...evidence, indexesOf }, top);
   const summarise = (
     group: Group,
     { description, verdict = group.verdict }: Partial<Finding>,
     otherwise: FailureGroup['verdict'],
   ): FailureGroup => ({
-    failures: group.failures.map((failure) => positions.get(failure) ?? 0).sort((a, b) => a - b),
+    failures: indexesOf(group.failures),
     description: description ?? null,
     verdict: verdict?.kind ?? otherwise,
     verdictReason: verdict?.reason ?? null,
@@ -59,7 +62,9 @@ export function resultOf(
       evidence.failures.length === 0 ? 'no-failures' : suspects.length > 0 ? 'located' : 'no-candidates',
     flaky: [
       ...base.flaky,
-      ...[...evidence.runs.flaky].map((test) => ({ ...summaryOf(test), passedOn: 'rerun' as const })),
+      ...tests.failures
+        .filter(({ id }) => !positions.has(id))
+        .map((test) => ({ ...summaryOf(test), passedOn: 'rerun' as const })),
     ],
     failures: evidence.failures.map(failureOf),
     groups: [
@@ -79,11 +84,11 @@ export function resultOf(
   };
 }
 
-function summaryOf({ name, className, message }: TestFailure) {
+function summaryOf({ name, className, message }: Failure) {
   return { name, className, message: truncate(message, MAX_MESSAGE_LENGTH) };
 }
 
-function failureOf(failure: TracedFailure): Failure {
+function failureOf(failure: TracedFailure): FailureSummary {
   const { test, failingLine, type, legs } = failure;
   const location = test ? { path: test.path, line: failingLine ?? test.startLine } : null;
   return { ...summaryOf(failure), type: type ?? null, location, legs };

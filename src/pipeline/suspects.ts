@@ -1,10 +1,9 @@
-import type { Method } from '../code/language.js';
-import { headingLine, holdsLine, qualifiedName, signatureOf } from '../code/methods.js';
-import type { Suspect } from '../model/diagnosis.js';
 import type { Evidence } from '../evidence/evidence.js';
 import type { Group } from '../evidence/symptoms.js';
-import type { Ranked } from '../ranking/ranker.js';
 import { productionFrames, type TracedFailure } from '../evidence/traced-failure.js';
+import type { Suspect } from '../model/diagnosis.js';
+import { headingLine, holdsLine, qualifiedName, signatureOf, type Unit } from '../model/unit.js';
+import type { Ranked } from '../ranking/ranker.js';
 
 /** A suspect explains another group too when it has at least this share of its best confidence there. */
 const ALSO_EXPLAINS = 0.3;
@@ -15,28 +14,29 @@ const WEAKEST_REASON = {
   none: 'may have run in the failing test; no stronger evidence',
 };
 
+type Basis = Pick<Evidence, 'changed' | 'runs'> & { indexesOf(failures: readonly TracedFailure[]): number[] };
+
 export interface GroupRanking {
   group: Group;
   ranking: readonly (Ranked & { confidence: number })[];
 }
 
 /** One list for all groups, by confidence. Each group's first suspect is in it, room permitting. */
-export function mergeSuspects(rankings: readonly GroupRanking[], evidence: Evidence, top: number): Suspect[] {
+export function mergeSuspects(rankings: readonly GroupRanking[], evidence: Basis, top: number): Suspect[] {
   const entries = rankings
     .flatMap(({ group, ranking }) =>
       ranking.slice(0, top).map((ranked, place) => ({ ...ranked, group, place })),
     )
     .sort((a, b) => b.confidence - a.confidence);
-  const methodsOf = (some: typeof entries) => some.map(({ method }) => method);
+  const methodsOf = (some: typeof entries) => some.map(({ method }) => method.id);
   const byRight = new Set([...methodsOf(entries.filter(({ place }) => place === 0)), ...methodsOf(entries)]);
   const unlisted = new Set([...byRight].slice(0, top));
-  const positions = new Map(evidence.failures.map((failure, position) => [failure, position]));
 
   return entries
-    .filter(({ method }) => unlisted.delete(method))
+    .filter(({ method }) => unlisted.delete(method.id))
     .map(({ method, confidence, reason, line }, position) => {
       const explained = entries
-        .filter((entry) => entry.method === method && entry.confidence >= confidence * ALSO_EXPLAINS)
+        .filter((entry) => entry.method.id === method.id && entry.confidence >= confidence * ALSO_EXPLAINS)
         .map(({ group }) => group);
       return {
         rank: position + 1,
@@ -54,18 +54,16 @@ export function mergeSuspects(rankings: readonly GroupRanking[], evidence: Evide
           ),
         confidence: Math.round(confidence * 1000) / 1000,
         reason: reason ?? WEAKEST_REASON[evidence.runs.scope],
-        changed: evidence.changed?.has(method) ?? false,
-        explains: explained
-          .flatMap((group) => group.failures.map((failure) => positions.get(failure) ?? 0))
-          .sort((a, b) => a - b),
+        changed: evidence.changed?.has(method.id) ?? false,
+        explains: evidence.indexesOf(explained.flatMap((group) => group.failures)),
       };
     });
 }
 
-function likeliestLine(method: Method, failures: readonly TracedFailure[], { changed }: Evidence): number {
-  const frames = failures.flatMap(productionFrames).filter((frame) => frame.method === method);
+function likeliestLine(method: Unit, failures: readonly TracedFailure[], { changed }: Basis): number {
+  const frames = failures.flatMap(productionFrames).filter((frame) => frame.method.id === method.id);
   const running = frames.flatMap(({ line }) => line ?? []);
-  const edits = changed?.get(method) ?? [];
+  const edits = changed?.get(method.id) ?? [];
   const added = edits.filter(({ kind }) => kind === 'added').map(({ line }) => line);
   const choices = [
     ...running.filter((line) => added.includes(line)),

@@ -1,10 +1,10 @@
 import { openCodebase } from '../code/codebase.js';
 import type { Options } from '../config/schema.js';
 import { loadEncoder } from '../embedding/load.js';
-import type { Log } from '../system/log.js';
-import { openWorkspace } from '../system/workspace.js';
 import { findCandidates } from '../evidence/candidates.js';
 import { embeddedText } from '../ranking/similarity.js';
+import type { Log } from '../system/log.js';
+import { openWorkspace } from '../system/workspace.js';
 
 const NOTHING_MEASURED = { coverage: undefined, unmeasured: new Set<string>() };
 

@@ -1,22 +1,28 @@
-import type { TestFailure } from '../model/failure.js';
-import type { BuildTool, Checkout, SelectedTest, TestSource } from '../runners/tool.js';
+import type { Failure } from '../model/failure.js';
+import {
+  filterKey,
+  type TestTool,
+  type FileTree,
+  type SelectedTest,
+  type TestSource,
+} from '../runners/tool.js';
 
 /** Keeps a command line within what every system allows, and a broken build from running all over again. */
 const MAX_TESTS_PER_RUN = 100;
 const MAX_CLASSES_OF_PASSING_TESTS = 5;
 
 export interface RerunTarget {
-  failure: TestFailure;
+  failure: Failure;
   test: TestSource | undefined;
 }
 
 export interface FailedTest extends SelectedTest {
-  failure: TestFailure;
+  failure: Failure;
 }
 
 /** The failures that one tool can run in one folder. */
 export interface Project {
-  tool: BuildTool;
+  tool: TestTool;
   folder: string;
   batches: FailedTest[][];
 }
@@ -24,13 +30,13 @@ export interface Project {
 /** Gives each failure to the first tool that selects it. The batches keep their order. */
 export function projectsOf(
   batches: readonly (readonly RerunTarget[])[],
-  tools: readonly BuildTool[],
-  checkout: Checkout,
+  tools: readonly TestTool[],
+  tree: FileTree,
 ): Project[] {
-  const projects = new Map<string, { tool: BuildTool; folder: string; parts: Map<unknown, FailedTest[]> }>();
+  const projects = new Map<string, { tool: TestTool; folder: string; parts: Map<unknown, FailedTest[]> }>();
   for (const batch of batches) {
     for (const target of batch) {
-      const { tool, test } = claim(target, tools, checkout) ?? {};
+      const { tool, test } = claim(target, tools, tree) ?? {};
       if (!tool || !test) continue;
       const key = `${tool.name} ${test.project}`;
       const project = projects.get(key) ?? {
@@ -51,11 +57,11 @@ export function projectsOf(
   }));
 }
 
-function claim({ failure, test: source }: RerunTarget, tools: readonly BuildTool[], checkout: Checkout) {
-  const { name, className, file, report } = failure;
-  const reported = { name, className, file, report, source };
+function claim({ failure, test: source }: RerunTarget, tools: readonly TestTool[], tree: FileTree) {
+  const { id, name, className, file, report, trace } = failure;
+  const reported = { id, name, className, file, report, trace, source };
   for (const tool of tools) {
-    const selection = tool.select(reported, checkout);
+    const selection = tool.select(reported, tree);
     if (selection) return { tool, test: { ...reported, ...selection, failure } };
   }
   return undefined;
@@ -71,22 +77,12 @@ export function sampleOf<Test extends SelectedTest>(batches: readonly (readonly 
   return inTurns.filter((test) => chosen.has(filterKey(test)));
 }
 
-/** The first of each set of tests that the tool cannot tell apart. */
-export function distinct(tests: readonly SelectedTest[]): SelectedTest[] {
-  const seen = new Set<string>();
-  return tests.filter((test) => !seen.has(filterKey(test)) && seen.add(filterKey(test)));
-}
-
-function filterKey({ path, filters }: SelectedTest): string {
-  return [path, ...filters].join('\n');
-}
-
 /** Tests that passed in the classes of `failing`, and that can run without any that failed. */
 export function passingNeighbours(
   failing: readonly FailedTest[],
   { tool, folder, batches }: Project,
   passed: ReadonlySet<string>,
-  checkout: Checkout,
+  tree: FileTree,
 ): SelectedTest[] {
   const taken = new Set(batches.flat().flatMap((test) => test.filters));
   const classes = new Map(failing.map((test) => [test.className, test]));
@@ -96,8 +92,15 @@ export function passingNeighbours(
       [...passed]
         .filter((id) => id.startsWith(`${className}#`))
         .flatMap((id) => {
-          const test = { name: id.slice(className.length + 1), className, file, report, source: undefined };
-          const selection = tool.select(test, checkout);
+          const test = {
+            id,
+            name: id.slice(className.length + 1),
+            className,
+            file,
+            report,
+            source: undefined,
+          };
+          const selection = tool.select(test, tree);
           const isApart =
             selection && !selection.isWide && !selection.filters.some((filter) => taken.has(filter));
           return isApart && selection.project === folder ? [{ ...test, ...selection }] : [];

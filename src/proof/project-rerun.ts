@@ -1,9 +1,8 @@
-import type { Coverage, TestFailure } from '../model/failure.js';
+import type { CompleteRun, Rerun } from '../model/test-run.js';
+import { BuildError } from '../runners/build-error.js';
+import { runTests, type Session } from '../runners/session.js';
 import { messageOf } from '../system/errors.js';
 import { counted } from '../system/text.js';
-import { attempt, type Attempt, type Site } from '../runners/session.js';
-import { BuildError } from '../runners/build-error.js';
-import { outcomeOf } from '../runners/from-reports.js';
 import { passingNeighbours, sampleOf, type FailedTest, type Project } from './plan.js';
 
 /** Each run starts the build tool anew. */
@@ -12,13 +11,7 @@ const MAX_RUNS_OF_FAILING_TESTS = 3;
 const PASSING_TIME_FACTOR = 3;
 const MIN_PASSING_MS = 30_000;
 
-export interface Findings {
-  failing: { failures: TestFailure[]; coverage: Coverage }[];
-  /** Coverage of passing tests alone. */
-  passing: Coverage[];
-  /** They ran again and passed. */
-  flaky: TestFailure[];
-}
+export type Findings = Omit<Rerun, 'tool'>;
 
 export interface Clock {
   /** Aborts at the time limit. */
@@ -34,7 +27,7 @@ export class ProjectRerun {
 
   constructor(
     private readonly project: Project,
-    private readonly site: Site,
+    private readonly session: Session,
     private readonly clock: Clock,
     private readonly findings: Findings,
   ) {}
@@ -52,50 +45,57 @@ export class ProjectRerun {
 
   /** A bonus: going without it is no cause for a warning. */
   async runPassing(passed: ReadonlySet<string>): Promise<void> {
-    const { site, clock } = this;
-    const tests = passingNeighbours(this.reproduced, this.project, passed, site);
+    const { session, clock } = this;
+    const tests = passingNeighbours(this.reproduced, this.project, passed, session);
     if (tests.length === 0 || !clock.affords(this.lastRunMs)) return;
-    site.log.info(`Running ${counted(tests.length, 'passing test')} of the same classes, for comparison.`);
+    session.log.info(`Running ${counted(tests.length, 'passing test')} of the same classes, for comparison.`);
     const limit = AbortSignal.timeout(Math.max(MIN_PASSING_MS, PASSING_TIME_FACTOR * this.lastRunMs));
     const signal = AbortSignal.any([clock.signal, limit]);
     try {
-      const { results, coverages } = await attempt(tests, site, { apart: true, signal });
-      if (results.failures.length > 0) site.log.info('Some of them failed this time, so they are not used.');
-      else if (results.testCount > 0) this.findings.passing.push(...coverages);
+      const run = await runTests(tests, session, { apart: true, signal });
+      if (run.status !== 'complete' || run.tests.length === 0) return;
+      if (run.tests.every(({ result }) => result === 'passed')) this.findings.passing.push(...run.coverage);
+      else session.log.info('Some of them failed this time, so they are not used.');
     } catch (error) {
       if (!signal.aborted && !(error instanceof BuildError)) throw error;
-      site.log.info(`They are not used: ${signal.aborted ? 'they took too long.' : messageOf(error)}`);
+      session.log.info(`They are not used: ${signal.aborted ? 'they took too long.' : messageOf(error)}`);
     }
   }
 
   private async runBatches(batches: readonly FailedTest[][], isLast: boolean): Promise<void> {
-    const { site, clock, findings } = this;
+    const { session, clock, findings } = this;
     const tests = sampleOf(batches);
-    site.log.info(`Re-running ${counted(tests.length, 'failing test')} with ${site.tool.name}.`);
-    const run = await attempt(tests, site, { apart: false, signal: clock.signal });
+    session.log.info(`Re-running ${counted(tests.length, 'failing test')} with ${session.tool.name}.`);
+    const run = await runTests(tests, session, { apart: false, signal: clock.signal });
+    // A broken build is broken for every batch. A filter that missed says nothing of the next.
+    if (run.status !== 'complete') throw new BuildError(`no test ran. ${session.tool.remedy}`, run.output);
     const unknown = tests.length - this.record(tests, run);
     if (unknown === 0) return;
-    // A broken build is broken for every batch. A filter that missed says nothing of the next.
-    const isBroken = run.hasFailed && run.results.reports.length === 0;
-    if (isBroken || (isLast && findings.failing.length + findings.flaky.length === 0)) {
-      const cause = run.results.testCount === 0 ? 'no test ran' : 'none of the failures showed again';
-      throw new BuildError(`${cause}. ${site.tool.remedy}`, run.output);
+    if (isLast && findings.failing.length + findings.flaky.length === 0) {
+      const cause = run.tests.length === 0 ? 'no test ran' : 'none of the failures showed again';
+      throw new BuildError(`${cause}. ${session.tool.remedy}`, run.output);
     }
-    site.log.info(
+    session.log.info(
       `${counted(unknown, 'failure')} did not show again, and will be ranked from what the build left.`,
     );
   }
 
   /** Returns how many of the tests failed or passed. */
-  private record(tests: readonly FailedTest[], { results, coverages: [coverage], output }: Attempt): number {
-    const having = (outcome: string) =>
-      tests.filter(({ failure }) => outcomeOf(failure, results) === outcome);
-    const [failed, passed] = [having('failed'), having('passed')];
-    this.findings.flaky.push(...passed.map(({ failure }) => failure));
+  private record(
+    tests: readonly FailedTest[],
+    { tests: outcomes, coverage: [coverage], output }: CompleteRun,
+  ): number {
+    const results = new Map(outcomes.map(({ id, result }) => [id, result]));
+    const failed = tests.filter(({ id }) => results.get(id) === 'failed');
+    // What failed on another machine may have failed because of that machine: passing on this one proves nothing.
+    const passed = tests.filter(
+      ({ id, failure }) => results.get(id) === 'passed' && failure.legs.length === 0,
+    );
+    this.findings.flaky.push(...passed.map(({ id }) => id));
     if (failed.length > 0) {
       if (!coverage)
-        throw new BuildError(`the tests ran, but left no coverage. ${this.site.tool.remedy}`, output);
-      this.findings.failing.push({ failures: failed.map(({ failure }) => failure), coverage });
+        throw new BuildError(`the tests ran, but left no coverage. ${this.session.tool.remedy}`, output);
+      this.findings.failing.push({ tests: failed.map(({ id }) => id), lines: coverage.lines });
       this.reproduced.push(...failed);
     }
     return failed.length + passed.length;

@@ -3,19 +3,20 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isRerunOn } from '../config/options/rerun.js';
 import type { Options } from '../config/schema.js';
+import type { Rerun } from '../model/test-run.js';
 import type { PathResolver } from '../reports/paths.js';
+import { BuildError } from '../runners/build-error.js';
+import { commandTool } from '../runners/command/command.js';
+import { testTools } from '../runners/index.js';
+import { deferringInterrupts } from '../runners/process/interrupts.js';
+import type { TestTool, FileTree } from '../runners/tool.js';
 import { messageOf, UserError } from '../system/errors.js';
 import type { Log } from '../system/log.js';
 import { createMasker, withoutSecrets } from '../system/secrets.js';
 import { counted } from '../system/text.js';
 import type { Workspace } from '../system/workspace.js';
-import { BuildError } from '../runners/build-error.js';
 import { projectsOf, type Project, type RerunTarget } from './plan.js';
-import { deferringInterrupts } from '../runners/process/interrupts.js';
 import { ProjectRerun, type Clock, type Findings } from './project-rerun.js';
-import type { BuildTool, Checkout } from '../runners/tool.js';
-import { commandTool } from '../runners/command/command.js';
-import { buildTools } from '../runners/index.js';
 
 /** These events run with the base repository's secrets, and the code under test may be a stranger's. */
 const PRIVILEGED_EVENTS = ['workflow_run', 'pull_request_target'];
@@ -23,11 +24,6 @@ const PRIVILEGED_EVENTS = ['workflow_run', 'pull_request_target'];
 const SHARE_FOR_EXTRA_RUNS = 1 / 3;
 
 export type { RerunTarget };
-
-export interface Rerun extends Findings {
-  /** Several are joined with commas. */
-  tool: string;
-}
 
 export interface RerunContext {
   workspace: Workspace;
@@ -50,10 +46,10 @@ export async function rerunFailures(
   if (!isRerunOn(options) || batches.every((batch) => batch.length === 0)) return undefined;
   try {
     refusePrivilegedEvent();
-    const checkout = { workspace, resolve, files: new Set(await workspace.listFiles()) };
-    const projects = projectsOf(batches, toolsFor(options), checkout);
+    const tree = { workspace, resolve, files: new Set(await workspace.listFiles()) };
+    const projects = projectsOf(batches, toolsFor(options), tree);
     if (projects.length === 0) throw noToolError(options);
-    return await deferringInterrupts((interrupt) => runProjects(projects, checkout, context, interrupt));
+    return await deferringInterrupts((interrupt) => runProjects(projects, tree, context, interrupt));
   } catch (error) {
     warn('The failing tests were not re-run', error, context);
     return undefined;
@@ -68,9 +64,9 @@ function refusePrivilegedEvent(): void {
   );
 }
 
-function toolsFor({ rerun, rerunCommand }: Options): readonly BuildTool[] {
+function toolsFor({ rerun, rerunCommand }: Options): readonly TestTool[] {
   if (rerunCommand) return [commandTool(rerunCommand)];
-  return buildTools.filter(({ name }) => rerun === 'auto' || rerun === name);
+  return testTools.filter(({ name }) => rerun === 'auto' || rerun === name);
 }
 
 function noToolError(options: Options): UserError {
@@ -87,7 +83,7 @@ function noToolError(options: Options): UserError {
 
 async function runProjects(
   projects: readonly Project[],
-  checkout: Checkout,
+  tree: FileTree,
   context: RerunContext,
   interrupt: AbortSignal,
 ): Promise<Rerun | undefined> {
@@ -102,10 +98,11 @@ async function runProjects(
       folder: join(workspace.root, project.folder),
       shared: mkdtempSync(join(temporary, 'project-')),
     };
-    const site = { ...checkout, ...places, tool, env, log, args: options.rerunArgs ?? [] };
+    const sandbox = { root: workspace.root, patched: new Set<string>() };
+    const session = { sandbox, ...tree, ...places, tool, env, log, args: options.rerunArgs ?? [] };
     const title = `The re-run with ${tool.name}${project.folder === '.' ? '' : ` in ${project.folder}`} failed`;
     const fail = (error: unknown) => warn(title, error, context);
-    return { tool, findings, fail, rerun: new ProjectRerun(project, site, clock, findings) };
+    return { tool, findings, fail, rerun: new ProjectRerun(project, session, clock, findings) };
   });
   for (const { rerun, fail } of runs) if (!clock.signal.aborted) await rerun.runFailing().catch(fail);
   for (const { rerun, fail } of runs) if (!clock.signal.aborted) await rerun.runPassing(passed).catch(fail);
@@ -128,7 +125,7 @@ function startClock(seconds: number, interrupt: AbortSignal): Clock {
   };
 }
 
-function combine(runs: readonly { tool: BuildTool; findings: Findings }[], log: Log): Rerun | undefined {
+function combine(runs: readonly { tool: TestTool; findings: Findings }[], log: Log): Rerun | undefined {
   const useful = runs.filter(({ findings }) => findings.failing.length + findings.flaky.length > 0);
   if (useful.length === 0) return undefined;
   const flaky = useful.flatMap(({ findings }) => findings.flaky);

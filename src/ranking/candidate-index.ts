@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { CallGraph } from '../code/call-graph.js';
-import type { Method } from '../code/language.js';
 import type { SourceFile } from '../code/source-file.js';
-import { Bm25 } from './bm25.js';
 import type { Candidates } from '../evidence/candidates.js';
+import type { UnitId, Unit } from '../model/unit.js';
+import { Bm25 } from './bm25.js';
 import { termsOf } from './words.js';
 
 /** One number for each candidate, in the index's order. */
@@ -11,13 +11,13 @@ export type Values = Float64Array;
 
 /** The candidates, with what every signal looks up in them. It is built once and serves all failures. */
 export class CandidateIndex {
-  readonly methods: readonly Method[];
+  readonly methods: readonly Unit[];
   readonly files: ReadonlyMap<string, SourceFile>;
   readonly graph: CallGraph;
   /** Each method's name, classes, comment and code. */
   readonly texts: Bm25;
   readonly names: Bm25;
-  private readonly positions: ReadonlyMap<Method, number>;
+  private readonly positions: ReadonlyMap<UnitId, number>;
 
   constructor({ methods, files }: Candidates, testFiles: readonly SourceFile[]) {
     this.methods = methods;
@@ -27,24 +27,24 @@ export class CandidateIndex {
       termsOf([name, name, ...owners, doc, code].join(' ')),
     );
     this.names = Bm25.of(methods, ({ name }) => termsOf(name));
-    this.positions = new Map(methods.map((method, position) => [method, position]));
+    this.positions = new Map(methods.map((method, position) => [method.id, position]));
   }
 
-  has(method: Method): boolean {
-    return this.positions.has(method);
+  has(method: Unit): boolean {
+    return this.positions.has(method.id);
   }
 
-  each(measure: (method: Method, position: number) => number | boolean): Values {
+  each(measure: (method: Unit, position: number) => number | boolean): Values {
     const values = new Float64Array(this.methods.length);
     this.methods.forEach((method, position) => (values[position] = Number(measure(method, position))));
     return values;
   }
 
   /** Zero but for the given methods; a method given twice keeps its larger value. */
-  sparse(entries: Iterable<readonly [Method, number]>): Values {
+  sparse(entries: Iterable<readonly [Unit, number]>): Values {
     const values = new Float64Array(this.methods.length);
     for (const [method, value] of entries) {
-      const position = this.positions.get(method);
+      const position = this.positions.get(method.id);
       if (position !== undefined) values[position] = Math.max(value, values[position] ?? 0);
     }
     return values;

@@ -1,5 +1,5 @@
-import { calibrated, type Calibration } from './ranker-model.js';
 import type { Verdict } from '../evidence/verdict.js';
+import { calibrated, type Calibration } from './ranker-model.js';
 
 /** What is left of a method's confidence when the cause seems to lie elsewhere. A judgement, not a fit. */
 const VERDICT_DISCOUNT = { 'outdated-test': 0.5, environment: 0.25 };

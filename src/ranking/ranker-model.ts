@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { packageFile } from '../system/package-files.js';
 import type { Runs } from '../evidence/coverage.js';
+import { packageFile } from '../system/package-files.js';
 import { changeSignals } from './signals/change.js';
 
 const calibrationSchema = z.object({ slope: z.number().positive(), intercept: z.number() });

@@ -1,11 +1,11 @@
-import type { Method } from '../code/language.js';
+import type { Unit } from '../model/unit.js';
 import { bestFirst, type CandidateIndex, type Values } from './candidate-index.js';
 import type { Readings } from './signals/signal.js';
 
 const MAX_REASONS = 3;
 
 export interface Ranked {
-  method: Method;
+  method: Unit;
   /** Its share of one unit of suspicion. */
   probability: number;
   reason: string | undefined;
@@ -55,12 +55,7 @@ export function rank(index: CandidateIndex, readings: Readings, weights: Weights
     });
 }
 
-function reasonFor(
-  method: Method,
-  position: number,
-  readings: Readings,
-  weights: Weights,
-): string | undefined {
+function reasonFor(method: Unit, position: number, readings: Readings, weights: Weights): string | undefined {
   const reasons = Object.entries(readings)
     .filter(([name]) => (weights[name] ?? 0) > 0)
     .flatMap(([, reading]) => reading.reason(method, position) ?? []);

@@ -1,8 +1,10 @@
-import type { Method } from '../code/language.js';
 import type { Options } from '../config/schema.js';
-import { bestFirst, type CandidateIndex, type Values } from './candidate-index.js';
 import type { Evidence } from '../evidence/evidence.js';
 import type { Group } from '../evidence/symptoms.js';
+import type { TracedFailure } from '../evidence/traced-failure.js';
+import type { UnitId } from '../model/unit.js';
+import { bestFirst, CandidateIndex, type Values } from './candidate-index.js';
+import { probabilities, rank, type Ranked } from './ranker.js';
 import {
   coverageKindOf,
   modelFor,
@@ -11,11 +13,9 @@ import {
   type ModeModel,
   type RankerModel,
 } from './ranker-model.js';
-import { probabilities, rank, type Ranked } from './ranker.js';
 import { readChange, readDescription, readMeaning, readTests } from './signals/index.js';
 import type { Readings } from './signals/signal.js';
 import { queryFor, shortlist, similarityTo, type Embedder } from './similarity.js';
-import type { TracedFailure } from '../evidence/traced-failure.js';
 
 const UNCALIBRATED = { slope: 1, intercept: 0 };
 /** The paper's variants rank by one signal. Its weight sets only how sharp their confidence is. */
@@ -24,6 +24,15 @@ const SINGLE_SIGNAL = {
   describedWords: { weights: { describedWords: 6 }, calibration: UNCALIBRATED },
   testWords: { weights: { testWords: 6 }, calibration: UNCALIBRATED },
 } satisfies Record<string, ModeModel>;
+
+/** What the signals read. */
+export interface IndexedEvidence extends Pick<Evidence, 'runs' | 'passingTests' | 'changed'> {
+  index: CandidateIndex;
+}
+
+export function indexed({ candidates, testFiles, runs, passingTests, changed }: Evidence): IndexedEvidence {
+  return { index: new CandidateIndex(candidates, testFiles), runs, passingTests, changed };
+}
 
 export interface Retrieval {
   ranking: Ranked[];
@@ -34,7 +43,7 @@ export interface Retrieval {
 /** Ranks the candidates for one group: cheap signals make a shortlist, the encoder scores it, and the two are fused. */
 export async function retrieve(
   { group, description }: { group: Group; description: string | undefined },
-  evidence: Evidence,
+  evidence: IndexedEvidence,
   options: Options,
   { ranker, embedder }: { ranker: RankerModel; embedder: Embedder | undefined },
 ): Promise<Retrieval> {
@@ -42,7 +51,7 @@ export async function retrieve(
   const cheap = readCheapSignals(group.examples, description, evidence);
   const mode = { ...modeOf(evidence), description: description !== undefined };
 
-  let cosines = new Map<Method, number>();
+  let cosines = new Map<UnitId, number>();
   if (embedder) {
     const promising = inOrderOfPromise(cheap, modelFor(ranker, mode), index);
     const toEmbed = options.retrieval === 'dense' ? promising : shortlist(promising, embedder.encoder);
@@ -64,7 +73,7 @@ export async function retrieve(
 /** Each candidate's share of the suspicion, from the failures alone. */
 export function suspicionFromTests(
   examples: readonly TracedFailure[],
-  evidence: Evidence,
+  evidence: IndexedEvidence,
   ranker: RankerModel,
 ): Values {
   const { weights } = modelFor(ranker, modeOf(evidence));
@@ -87,7 +96,7 @@ export function inOrderOfPromise(
 function readCheapSignals(
   examples: readonly TracedFailure[],
   description: string | undefined,
-  evidence: Evidence,
+  evidence: IndexedEvidence,
 ): Readings {
   const { index, changed } = evidence;
   const { failing, spectrum } = readTests(examples, evidence);
@@ -99,7 +108,7 @@ function readCheapSignals(
   };
 }
 
-function modeOf({ index, changed, runs }: Evidence): Mode {
-  const diff = [...(changed?.keys() ?? [])].some((method) => index.has(method));
+function modeOf({ index, changed, runs }: IndexedEvidence): Mode {
+  const diff = index.methods.some(({ id }) => changed?.has(id));
   return { description: false, encoder: false, diff, coverage: coverageKindOf(runs) };
 }

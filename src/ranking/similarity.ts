@@ -1,12 +1,12 @@
-import type { Method } from '../code/language.js';
 import type { Options } from '../config/schema.js';
 import type { Encoder } from '../embedding/encoder.js';
 import { similarities } from '../embedding/nearest.js';
+import { statementAt } from '../evidence/statements.js';
+import type { Group } from '../evidence/symptoms.js';
+import type { Unit, UnitId } from '../model/unit.js';
 import { messageOf } from '../system/errors.js';
 import type { Log } from '../system/log.js';
 import { singleLine } from '../system/text.js';
-import { statementAt } from '../evidence/statements.js';
-import type { Group } from '../evidence/symptoms.js';
 
 const MAX_QUERY_LENGTH = 600;
 /** About nine seconds of UniXcoder on two cores. */
@@ -23,7 +23,7 @@ export interface Embedder {
 }
 
 /** The text that stands for a method, and keys its cached vector. */
-export function embeddedText(method: Method): string {
+export function embeddedText(method: Unit): string {
   return singleLine(method.code);
 }
 
@@ -37,7 +37,7 @@ export function queryFor({ examples: [failure] }: Group): string {
 }
 
 /** The best methods that fit the token budget. One too long to fit is passed over, and the next are still tried. */
-export function shortlist(methods: readonly Method[], encoder: Encoder): Method[] {
+export function shortlist(methods: readonly Unit[], encoder: Encoder): Unit[] {
   let left = SHORTLIST_TOKENS;
   return methods.slice(0, MAX_SHORTLIST).filter((method) => {
     const tokens = left > MIN_METHOD_TOKENS ? encoder.countTokens(embeddedText(method)) : Infinity;
@@ -50,9 +50,9 @@ export function shortlist(methods: readonly Method[], encoder: Encoder): Method[
 /** Stage 2: the cosine between the query and each method, for as many as time allows, in the order given. */
 export async function similarityTo(
   query: string,
-  methods: readonly Method[],
+  methods: readonly Unit[],
   embedder: Embedder,
-): Promise<Map<Method, number>> {
+): Promise<Map<UnitId, number>> {
   const { encoder, options, log } = embedder;
   const started = performance.now();
   try {
@@ -71,7 +71,7 @@ export async function similarityTo(
       options,
       log,
     );
-    return new Map(embedded.map((method, position) => [method, cosines[position] ?? 0]));
+    return new Map(embedded.map((method, position) => [method.id, cosines[position] ?? 0]));
   } catch (error) {
     log.warn(
       `Ranking without the encoder ${encoder.name}, which failed: ${messageOf(error)}. Try an empty cache-dir.`,

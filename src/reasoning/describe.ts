@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import type { Group } from '../evidence/symptoms.js';
 import type { Llm } from '../llm/llm.js';
 import { estimateTokens } from '../llm/tokens.js';
 import { singleLine, truncate } from '../system/text.js';
-import type { Group } from '../evidence/symptoms.js';
 import { failuresSection } from './prompts/failures.js';
 
 const MAX_FAILURE_TOKENS = 1800;

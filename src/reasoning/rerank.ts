@@ -1,15 +1,14 @@
 import { z } from 'zod';
-import { holdsLine } from '../code/methods.js';
+import type { Group } from '../evidence/symptoms.js';
+import type { Verdict } from '../evidence/verdict.js';
 import type { Llm } from '../llm/llm.js';
 import { estimateTokens } from '../llm/tokens.js';
+import { holdsLine } from '../model/unit.js';
+import type { Ranked } from '../ranking/ranker.js';
 import { singleLine, truncate } from '../system/text.js';
-import type { Evidence } from '../evidence/evidence.js';
-import type { Group } from '../evidence/symptoms.js';
-import { candidatesSection } from './prompts/candidates.js';
+import { candidatesSection, type CodeContext } from './prompts/candidates.js';
 import { failuresSection } from './prompts/failures.js';
 import { fenced, withinTokens } from './prompts/fit.js';
-import type { Ranked } from '../ranking/ranker.js';
-import type { Verdict } from '../evidence/verdict.js';
 
 const MAX_FAILURE_TOKENS = 1500;
 const MAX_REASON_LENGTH = 240;
@@ -44,7 +43,7 @@ export interface RerankRequest {
 /** Stage 3: the LLM orders the best candidates. What it leaves out or gets wrong keeps the retrieval's order. */
 export async function rerank(
   request: RerankRequest,
-  evidence: Evidence,
+  evidence: CodeContext,
   llm: Llm,
 ): Promise<{ ranking: Ranked[]; verdict: Verdict | undefined; model: string } | undefined> {
   const replies: { answer: Answer; model: string }[] = [];
@@ -59,7 +58,7 @@ export async function rerank(
   return { ranking, verdict: majorityVerdict(answers), model: replies[0].model };
 }
 
-async function ask(request: RerankRequest, { index, changed }: Evidence, llm: Llm, sample: number) {
+async function ask(request: RerankRequest, { index, changed }: CodeContext, llm: Llm, sample: number) {
   const { ranking, group, description, system } = request;
   let shown = 0;
   const reply = await llm.ask({

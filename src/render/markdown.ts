@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
-import type { Diagnosis, Failure, FlakyTest, Suspect } from '../model/diagnosis.js';
+import type { Diagnosis, FailureSummary, FlakyTest, Suspect } from '../model/diagnosis.js';
+import { commonVerdict } from '../model/policy.js';
 import { counted, firstFew, truncate } from '../system/text.js';
 import { codeBlock, codeSpan, prose } from './escape.js';
-import { causesOf, commonVerdict, headline, type Cause } from './outlook.js';
+import { causesOf, headline, type Cause } from './outlook.js';
 import { linked, type Links } from './permalink.js';
 import {
   explainedTests,
@@ -125,7 +126,7 @@ function suspectItem(suspect: Suspect, page: Page, namesTests: boolean): string 
   return `${suspect.rank}. ${title}${why && `<br>${why}`}`;
 }
 
-function testLink(failure: Failure, { links }: Page): string {
+function testLink(failure: FailureSummary, { links }: Page): string {
   const { location } = failure;
   const url = location && links?.urlOf({ ...location, startLine: location.line, endLine: location.line });
   return linked(codeSpan(testName(failure)), url ?? undefined);
@@ -156,7 +157,7 @@ function foldedBlocks(page: Page, suspectsInSight: number, failuresInSight: numb
   ];
 }
 
-function failureItem(failure: Failure, page: Page): string {
+function failureItem(failure: FailureSummary, page: Page): string {
   const [message] = messageLines(failure);
   const legs = failure.legs.map((leg) => codeSpan(shortName(leg)));
   const where = legs.length > 0 ? ` in ${firstFew(legs)}` : '';

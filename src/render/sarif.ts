@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Diagnosis, Suspect } from '../model/diagnosis.js';
+import { confidentSuspects, testsRan } from '../model/policy.js';
 import { jsonText, terminalText } from './escape.js';
-import { confidentSuspects, testsRan } from './outlook.js';
 import { encodePath } from './permalink.js';
 import { suspectSummary } from './suspect-note.js';
 

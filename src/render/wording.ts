@@ -1,6 +1,7 @@
-import type { Diagnosis, Failure, FlakyTest, Suspect } from '../model/diagnosis.js';
+import type { Diagnosis, FailureSummary, FlakyTest, Suspect } from '../model/diagnosis.js';
+import { commonVerdict } from '../model/policy.js';
 import { counted, firstFew, singleLine, truncate } from '../system/text.js';
-import { commonVerdict, failuresAt, type Cause } from './outlook.js';
+import { failuresAt, type Cause } from './outlook.js';
 
 const NAME_LENGTH = 120;
 const SENTENCE_LENGTH = 400;
@@ -11,7 +12,7 @@ const MESSAGE_LINE_LENGTH = 240;
 export type Quote = (text: string) => string;
 
 /** `CartTest.appliesCoupon`: a reviewer does not need the package. */
-export function testName({ className, name }: Pick<Failure, 'className' | 'name'>): string {
+export function testName({ className, name }: Pick<FailureSummary, 'className' | 'name'>): string {
   const isJavaStyle = /^[\w$.]+\.[A-Z][\w$]*$/.test(className);
   const owner = isJavaStyle ? className.slice(className.lastIndexOf('.') + 1) : className;
   const separator = /\s/.test(owner + name.replace(/[([].*/s, '')) ? ' › ' : '.';
@@ -44,7 +45,7 @@ export function sentence(phrase: string): string {
 }
 
 /** The first lines of a failure's message, led by the exception unless that is a plain assertion. */
-export function messageLines({ type, message }: Pick<Failure, 'type' | 'message'>): string[] {
+export function messageLines({ type, message }: Pick<FailureSummary, 'type' | 'message'>): string[] {
   const exception = type?.split('.').at(-1) ?? '';
   const addsNothing = message.includes(exception) || (message !== '' && /assert|comparison/i.test(exception));
   const text = addsNothing ? message : [exception, message].filter(Boolean).join(': ');

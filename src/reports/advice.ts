@@ -5,7 +5,7 @@ import { textOrEmpty } from './project-files.js';
 /** Enough to see what a build uses, without reading every module of a large one. */
 const MAX_BUILD_FILES = 50;
 
-interface BuildTool {
+interface TestTool {
   buildFile: RegExp;
   /** What one of its build files must mention. */
   mentions?: RegExp;
@@ -15,7 +15,7 @@ interface BuildTool {
 
 const JACOCO = 'org.jacoco:jacoco-maven-plugin:0.8.15';
 
-const BUILD_TOOLS: readonly BuildTool[] = [
+const BUILD_TOOLS: readonly TestTool[] = [
   {
     buildFile: /^pom\.xml$/,
     tests: 'With Maven, run `mvn test` first, and check that it gets past compiling.',
@@ -77,7 +77,7 @@ export async function missingTestReportAdvice(workspace: Workspace): Promise<str
 }
 
 /** The two tools whose build files lie highest: deeper ones tend to build samples and docs. */
-async function toolsOf(workspace: Workspace): Promise<{ tool: BuildTool; text: string }[]> {
+async function toolsOf(workspace: Workspace): Promise<{ tool: TestTool; text: string }[]> {
   const files = await workspace.listFiles();
   const depthOf = (path: string): number => path.split('/').length;
   return BUILD_TOOLS.flatMap((tool) => {

@@ -1,8 +1,8 @@
+import type { Coverage } from '../model/test-run.js';
 import type { Log } from '../system/log.js';
 import { counted, firstFew, truncate } from '../system/text.js';
 import type { Workspace } from '../system/workspace.js';
 import { findReports, trustedReports, type ReportFile } from './discovery.js';
-import type { Coverage } from '../model/failure.js';
 import { coverageReaders } from './formats/coverage-formats.js';
 import type { CoverageReport } from './formats/coverage-report.js';
 import type { PathResolver } from './paths.js';

@@ -1,4 +1,4 @@
-import { testId, type TestFailure, type TestResults } from '../model/failure.js';
+import { testId, type Failure, type TestResults } from '../model/failure.js';
 import type { Origin } from './origins.js';
 import { parseReportedPath } from './resolving/reported-path.js';
 import type { SettledTest } from './retries.js';
@@ -7,8 +7,8 @@ import type { SettledTest } from './retries.js';
 interface Entry {
   origin: Origin;
   /** By variant, since several tests may bear the name. */
-  failures?: Map<string, TestFailure>;
-  flake?: TestFailure;
+  failures?: Map<string, Failure>;
+  flake?: Failure;
 }
 
 /** Gathers the tests of many reports. The worst outcome wins: failing on one leg alone is a failure, not a flake. */
@@ -23,9 +23,18 @@ export class ResultMerger {
       const entry = this.entryFor(test, origin);
       const { name, className, file, fault, variant = '' } = test;
       if (!fault) continue;
-      const fresh: TestFailure = { name, className, ...fault, file, report, legs: [] };
+      const fresh: Failure = {
+        id: testId(test),
+        kind: 'test',
+        name,
+        className,
+        ...fault,
+        file,
+        report,
+        legs: [],
+      };
       const failures =
-        test.outcome === 'failed' ? (entry.failures ??= new Map<string, TestFailure>()) : undefined;
+        test.outcome === 'failed' ? (entry.failures ??= new Map<string, Failure>()) : undefined;
       const failure = failures ? (failures.get(variant) ?? fresh) : (entry.flake ??= fresh);
       failures?.set(variant, failure);
       if (origin.leg !== undefined && !failure.legs.includes(origin.leg)) failure.legs.push(origin.leg);
@@ -33,8 +42,8 @@ export class ResultMerger {
   }
 
   results(): TestResults {
-    const failures: TestFailure[] = [];
-    const flaky: TestFailure[] = [];
+    const failures: Failure[] = [];
+    const flaky: Failure[] = [];
     const passed = new Set<string>();
     let testCount = 0;
     for (const tests of this.files.values()) {
@@ -48,7 +57,7 @@ export class ResultMerger {
       }
     }
     for (const failure of failures) passed.delete(testId(failure));
-    return { reports: this.reports, testCount, failures, flaky, passed };
+    return { reports: this.reports, testCount, failures: numbered(failures), flaky, passed };
   }
 
   private entryFor(test: SettledTest, origin: Origin): Entry {
@@ -64,6 +73,15 @@ export class ResultMerger {
     else tests.set(id, [entry]);
     return entry;
   }
+}
+
+function numbered(failures: readonly Failure[]): Failure[] {
+  const counts = new Map<string, number>();
+  return failures.map((failure) => {
+    const count = (counts.get(failure.id) ?? 0) + 1;
+    counts.set(failure.id, count);
+    return count === 1 ? failure : { ...failure, id: `${failure.id}#${count}` };
+  });
 }
 
 /** An artifact that holds a single module's reports loses the module's folder. */

@@ -1,8 +1,8 @@
+import type { TestResults } from '../model/failure.js';
 import type { Log } from '../system/log.js';
 import type { Workspace } from '../system/workspace.js';
 import { missingTestReportAdvice } from './advice.js';
 import { findReports, trustedReports, type ReportFile } from './discovery.js';
-import type { TestResults } from '../model/failure.js';
 import { readJunit } from './formats/junit.js';
 import { ResultMerger } from './merging.js';
 import { originsOf } from './origins.js';

@@ -1,10 +1,10 @@
-import type { BuildTool } from './tool.js';
 import { go } from './go/go.js';
 import { gradle } from './gradle/gradle.js';
 import { jest } from './jest/jest.js';
 import { maven } from './maven/maven.js';
 import { pytest } from './python/pytest.js';
+import type { TestTool } from './tool.js';
 import { vitest } from './vitest/vitest.js';
 
-/** With `rerun: auto`, a test goes to the first tool that selects it. Each name is a choice of the `rerun` option. */
-export const buildTools: readonly BuildTool[] = [maven, gradle, pytest, vitest, jest, go];
+/** With `rerun: auto`, a test goes to the first tool that selects it. The names are the choices of the `rerun` option. */
+export const testTools: readonly TestTool[] = [maven, gradle, pytest, vitest, jest, go];

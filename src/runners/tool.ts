@@ -1,5 +1,7 @@
-import type { TestFailure } from '../model/failure.js';
+import type { Failure, TestResults } from '../model/failure.js';
+import type { Sandbox, TestRun } from '../model/test-run.js';
 import type { PathResolver } from '../reports/paths.js';
+import type { Log } from '../system/log.js';
 import type { Workspace } from '../system/workspace.js';
 
 /** The method behind a test. For an inherited test it is the parent's, and it may be a fixture such as `setUp`. */
@@ -11,11 +13,14 @@ export interface TestSource {
 }
 
 /** A test to run again. A test that passed has its failing neighbour's `file` and `report`, and no `source`. */
-export interface ReportedTest extends Pick<TestFailure, 'name' | 'className' | 'file' | 'report'> {
+export interface TestRef extends Pick<Failure, 'id' | 'name' | 'className' | 'file' | 'report'> {
   source: TestSource | undefined;
+  /** Its trace in the build, whose paths can tell which environment ran it. */
+  trace?: string;
 }
 
-export interface Checkout {
+/** The user's files, for reading alone. */
+export interface FileTree {
   workspace: Workspace;
   /** As `workspace.listFiles` gives them. */
   files: ReadonlySet<string>;
@@ -34,13 +39,13 @@ export interface Selection {
   isWide?: boolean;
 }
 
-export interface SelectedTest extends ReportedTest, Selection {}
+export interface SelectedTest extends TestRef, Selection {}
 
 export interface Command {
   /** A name on the PATH, or a path. */
   program: string;
   args: readonly string[];
-  /** Added to `Job.env`. */
+  /** Added to the context's. */
   env?: NodeJS.ProcessEnv;
 }
 
@@ -50,40 +55,76 @@ export interface Exit {
   output: string;
 }
 
-/** One run of some tests. Paths are absolute. */
-export interface Job extends Checkout {
-  /** The project's folder, in which commands run. */
+/** How the build started a test tool, as `farloc run` saw it. */
+export interface Invocation extends Command {
+  tool: string;
+  /** Absolute, in the checkout. */
+  folder: string;
+}
+
+/** What a tool has for one run of some tests. Paths are absolute. */
+export interface RunContext extends FileTree {
+  sandbox: Sandbox;
+  /** The project's folder in the sandbox, in which commands run. */
   folder: string;
   /** An empty folder outside the workspace, for this run alone. */
   scratch: string;
-  /** A folder outside the workspace that lasts for all runs of this project. */
+  /** A folder outside the workspace that lasts for all runs of this project. It is also the key for what they share. */
   shared: string;
   /** The user's `rerun-args`. */
   args: readonly string[];
   /** What commands inherit: no secret of farloc's or the runner's. */
   env: NodeJS.ProcessEnv;
-  /** Whether to give several coverage reports, each of a few tests, if that costs little. */
+  log: Log;
+  /** Whether to give several coverages, each of a few tests, if that costs little. */
   apart: boolean;
   /** Runs without a shell, under the time limit. Throws if the program is missing or time is up, not on a bad exit. */
   run(command: Command): Promise<Exit>;
+  /** The files that this run has written so far that may be reports, in `scratch` or the sandbox. */
+  written(): string[];
   /** Takes raw coverage data that a tool would add to (`*.exec`, `.coverage`) out of the way for this run. */
   hideOldData(): void;
 }
 
-/**
- * A way to run chosen tests under coverage. farloc reads every JUnit XML report that the run writes to `scratch` or
- * the workspace, where it then restores the user's own. Tests must bear the same names there as in the first run.
- */
-export interface BuildTool {
+/** The user's own test command, which `farloc run` is about to start. */
+export interface WatchContext {
+  workspace: Workspace;
+  command: readonly string[];
+  /** With what earlier tools added, so that a variable that several need is extended and not replaced. */
+  env: NodeJS.ProcessEnv;
+  /** An empty folder outside the workspace, for this tool alone. */
+  scratch: string;
+}
+
+/** Has a tool tell its results, should the command start it. */
+export interface Watch {
+  /** Added to the command's. */
+  env: NodeJS.ProcessEnv;
+  /** After the command has ended. `logFile` holds its output. No results if the tool did not run, or wrote reports. */
+  finish(logFile: string): Promise<{ results: TestResults | undefined; invocations: Invocation[] }>;
+}
+
+/** A way to run chosen tests. It reports facts, and draws no conclusion. */
+export interface TestTool {
   /** As the `rerun` option spells it. */
   name: string;
   /** What to check when a run gives no results or no coverage, as whole sentences. */
   remedy: string;
-  /** Undefined for a test that is not this tool's. The checkout is the same object in every call. */
-  select(test: ReportedTest, checkout: Checkout): Selection | undefined;
-  /**
-   * Resolves to the coverage reports, in any format that farloc reads; to undefined for every one that the run wrote.
-   * Throws a UserError, with cause and remedy, when it cannot run.
-   */
-  run(tests: readonly SelectedTest[], job: Job): Promise<string[] | undefined>;
+  /** Undefined for a test that is not this tool's. The tree is the same object in every call. */
+  select(test: TestRef, tree: FileTree): Selection | undefined;
+  /** Throws a UserError, with cause and remedy, when it cannot run. */
+  run(tests: readonly SelectedTest[], context: RunContext): Promise<TestRun>;
+  /** The words of a command that a person can run in `test.project` to run this test alone. */
+  reproduce?(test: SelectedTest, tree: FileTree): string[];
+  watch?(context: WatchContext): Watch | undefined;
+}
+
+/** The first of each set of tests that the tool cannot tell apart. */
+export function distinct(tests: readonly SelectedTest[]): SelectedTest[] {
+  const seen = new Set<string>();
+  return tests.filter((test) => !seen.has(filterKey(test)) && seen.add(filterKey(test)));
+}
+
+export function filterKey({ path, filters }: SelectedTest): string {
+  return [path, ...filters].join('\n');
 }

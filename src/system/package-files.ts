@@ -29,3 +29,10 @@ export function packageVersion(): string {
 export function isBundled(): boolean {
   return !fileURLToPath(import.meta.url).endsWith('.ts');
 }
+
+/** A script that runs inside a test tool, from `src/runners/TOOL/hooks`. */
+export function hookFile(tool: string, name: string): string {
+  return isBundled()
+    ? packageFile('dist', 'hooks', tool, name)
+    : packageFile('src', 'runners', tool, 'hooks', name);
+}

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { aPass, CART, noReports } from '../support/diagnoses.js';
 import { TOKENS } from '../support/fake-github.js';
 import { events } from '../support/workflow-events.js';
-import { blaming, inChangedFile, inHunk, methodAt, source, startProject } from './project.js';
+import { blaming, inChangedFile, inHunk, unitAt, source, startProject } from './project.js';
 
 const red = blaming(inHunk, inChangedFile);
 const person = { login: 'reviewer', type: 'User' };
@@ -23,7 +23,7 @@ describe('over the life of a pull request', () => {
     await run(blaming(inHunk));
     const { id } = github.comments[0];
     const head = origin.push('feature', { [CART]: source('cart', { 12: 'the bug' }, ['a', 'b', 'c']) });
-    await run(blaming(methodAt('Cart.total', 15)));
+    await run(blaming(unitAt('Cart.total', 15)));
     expect(github.comments).toMatchObject([{ id, body: expect.stringContaining(`${head}/${CART}#L13-L17`) }]);
     expect(github.reviews).toMatchObject([{ body: expect.stringContaining(head) }]);
   });

@@ -7,7 +7,7 @@ import {
   inChangedFile,
   inHunk,
   inUntouchedFile,
-  methodAt,
+  unitAt,
   source,
   startProject,
   TAX,
@@ -82,7 +82,7 @@ describe('a base branch that changed the same file', () => {
 
   it("ranks with the merge's lines and comments on the head's, in a shallow checkout", async () => {
     const { github, origin, run } = await withMovedLines();
-    const job = await run(blaming(methodAt('Cart.total', 20)));
+    const job = await run(blaming(unitAt('Cart.total', 20)));
     expect(addedLines(job)).toEqual([`${CART}:20`]);
     expect(anchorsOf(github)).toEqual([`${CART}:12`]);
     expect(github.reviews[0].body).toContain(`${blob(origin.commitOf('feature'), CART)}#L10-L14`);
@@ -91,7 +91,7 @@ describe('a base branch that changed the same file', () => {
   it('links a method that only the base has to the merge commit', async () => {
     const { github, origin, run } = await withMovedLines();
     const event = events.pullRequest(origin);
-    await run(blaming(methodAt('Cart.added', 4)), { event });
+    await run(blaming(unitAt('Cart.added', 4)), { event });
     expect(github.reviews[0].body).toContain(`${blob(event.commit, CART)}#L2-L6`);
     expect(anchorsOf(github)).toEqual([`${CART}:file`]);
   });
@@ -99,7 +99,7 @@ describe('a base branch that changed the same file', () => {
   it("never guesses a line when the head's text cannot be had", async () => {
     const { github, run } = await withMovedLines();
     github.maxContentBytes = 0;
-    const job = await run(blaming(methodAt('Cart.other', 12)));
+    const job = await run(blaming(unitAt('Cart.other', 12)));
     expect(anchorsOf(github)).toEqual([`${CART}:file`]);
     expect(job.changes).toEqual([]);
   });
@@ -125,7 +125,7 @@ describe('awkward diffs', () => {
   it('reads a file with CRLF line ends', async () => {
     const { github, origin, run } = await startProject();
     origin.push('feature', { 'New.java': `\uFEFF${source('new').replaceAll('\n', '\r\n')}` });
-    const job = await run(blaming(methodAt('New.run', 30, { path: 'New.java' })));
+    const job = await run(blaming(unitAt('New.run', 30, { path: 'New.java' })));
     expect(addedLines(job)).toContain('New.java:30');
     expect(anchorsOf(github)).toEqual(['New.java:30']);
   });
@@ -170,7 +170,7 @@ describe('awkward diffs', () => {
 });
 
 describe('a 422', () => {
-  const second = methodAt('Cart.add', 15, { startLine: 15 });
+  const second = unitAt('Cart.add', 15, { startLine: 15 });
 
   it('costs only the refused anchor its line', async () => {
     const { github, run } = await startProject();

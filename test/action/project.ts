@@ -1,8 +1,9 @@
 import { runAction } from '../../src/action/run.js';
+import { diffLinesOf } from '../../src/model/change.js';
 import { createMasker } from '../../src/system/secrets.js';
 import { aDiagnosis, aSuspect, CART } from '../support/diagnoses.js';
-import { createOrigin } from '../support/fake-github-origin.js';
 import { startFakeGitHub, TOKENS } from '../support/fake-github.js';
+import { createOrigin } from '../support/fake-github-origin.js';
 import { recordingLog } from '../support/log.js';
 import { events, runnerEnvironment } from '../support/workflow-events.js';
 
@@ -17,13 +18,13 @@ export function source(name, edits = {}, added = []) {
 }
 
 /** A method of five lines whose middle one is `line`. */
-export function methodAt(name, line, overrides = {}) {
+export function unitAt(name, line, overrides = {}) {
   return aSuspect({ name, startLine: line - 2, endLine: line + 2, line, ...overrides });
 }
 
-export const inHunk = methodAt('Cart.total', 12);
-export const inChangedFile = methodAt('Cart.clear', 40, { confidence: 0.7 });
-export const inUntouchedFile = methodAt('Tax.rate', 20, { path: TAX, confidence: 0.6 });
+export const inHunk = unitAt('Cart.total', 12);
+export const inChangedFile = unitAt('Cart.clear', 40, { confidence: 0.7 });
+export const inUntouchedFile = unitAt('Tax.rate', 20, { path: TAX, confidence: 0.6 });
 
 export const blaming = (...suspects) => aDiagnosis({ suspects });
 
@@ -52,7 +53,7 @@ export async function runJob(github, diagnosis, job = {}) {
   };
   const locate = async (folder, _options, host) => {
     seen.folder = folder;
-    if (diagnosis.failures.length > 0) seen.changes = await host.loadChanges();
+    if (diagnosis.failures.length > 0) seen.changes = withKnownLines(await host.loadChange());
     return diagnosis;
   };
   const loadCacheService = async () => ({ isFeatureAvailable: () => false });
@@ -61,3 +62,6 @@ export async function runJob(github, diagnosis, job = {}) {
 }
 
 export const anchorsOf = (github) => github.comments.map(({ path, line }) => `${path}:${line ?? 'file'}`);
+
+const withKnownLines = (change) =>
+  change?.files.filter(({ hunks }) => hunks).map((file) => ({ path: file.path, lines: diffLinesOf(file) }));

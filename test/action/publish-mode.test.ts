@@ -5,7 +5,7 @@ import { aDiagnosisSaying, aPass, CART } from '../support/diagnoses.js';
 import { TOKENS } from '../support/fake-github.js';
 import { folderWith } from '../support/folders.js';
 import { events } from '../support/workflow-events.js';
-import { anchorsOf, blaming, inHunk, methodAt, source, startProject } from './project.js';
+import { anchorsOf, blaming, inHunk, unitAt, source, startProject } from './project.js';
 
 async function startFork() {
   const { github, origin, run } = await startProject();
@@ -37,7 +37,7 @@ describe('mode: publish', () => {
   it("posts a fork's result on the head's lines with no checkout, and later its pass", async () => {
     const { github, origin, save, publish } = await startFork();
     origin.push('main', { [CART]: source('cart', {}, ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h']) });
-    const result = await save(blaming(methodAt('Cart.total', 20)));
+    const result = await save(blaming(unitAt('Cart.total', 20)));
     expect(github.reviews).toEqual([]);
 
     const { outputs } = await publish([result]);

@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
-import { changedMethods } from '../../src/changes/changed-units.js';
+import { changedUnits } from '../../src/changes/changed-units.js';
 import { languageOf } from '../../src/code/languages/index.js';
 import { parseSource } from '../../src/code/source-file.js';
+import { changeOf } from '../support/changes.js';
 
 const SOURCES = {
   'A.java': 'class A {\n  void first() {\n    a();\n  }\n  void second() {\n    b();\n  }\n}',
@@ -22,6 +23,6 @@ it.each([
   ['a new signature above a docstring', 'doc.py', 'added', 1, 'def first():', ['first']],
 ])('maps %s', async (_, path, kind, line, text, expected) => {
   const files = new Map([[path, await parseSource(path, SOURCES[path], languageOf(path))]]);
-  const changed = changedMethods([{ path, lines: [{ kind, line, text }] }], files);
-  expect([...changed.keys()].map(({ name }) => name)).toEqual(expected);
+  const changed = changedUnits(changeOf(path, [{ kind, line, text }]), files);
+  expect(files.get(path).methods.flatMap(({ id, name }) => (changed.has(id) ? name : []))).toEqual(expected);
 });

@@ -2,6 +2,7 @@ import { structuredPatch, formatPatch } from 'diff';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readDiff } from '../../src/changes/diff.js';
+import { diffLinesOf } from '../../src/model/change.js';
 import { UserError } from '../../src/system/errors.js';
 import { repositoryWith } from '../support/git.js';
 
@@ -24,7 +25,7 @@ it.each([
   const [change, ...others] = readDiff(git(...args));
   expect(others).toEqual([]);
   expect(change.path).toBe('b/my café.java');
-  expect(change.lines.filter(({ kind }) => kind !== 'context')).toEqual(changedLine);
+  expect(diffLinesOf(change).filter(({ kind }) => kind !== 'context')).toEqual(changedLine);
 });
 
 it('numbers every line as the new file has it', () => {
@@ -35,7 +36,7 @@ it('numbers every line as the new file has it', () => {
   fc.assert(
     fc.property(lines, lines, fc.nat(3), (before, after, context) => {
       const patch = structuredPatch('a/f', 'b/f', textOf(before), textOf(after), '', '', { context });
-      const read = readDiff(formatPatch(patch)).flatMap((change) => change.lines);
+      const read = readDiff(formatPatch(patch)).flatMap(diffLinesOf);
       const count = (kind) => read.filter((line) => line.kind === kind).length;
       expect(count('added') - count('removed')).toBe(after.length - before.length);
       for (const { kind, line, text } of read) if (kind !== 'removed') expect(after[line - 1]).toBe(text);
@@ -44,13 +45,27 @@ it('numbers every line as the new file has it', () => {
 });
 
 it('places a pure deletion before the line that now follows it', () => {
-  expect(readDiff('--- a/f\n+++ b/f\n@@ -5 +4,0 @@\n-gone\n')[0].lines).toEqual([
+  expect(readDiff('--- a/f\n+++ b/f\n@@ -5 +4,0 @@\n-gone\n')[0].hunks[0].lines).toEqual([
     { kind: 'removed', line: 5, text: 'gone' },
   ]);
 });
 
-it('leaves out a deleted file', () => {
-  expect(readDiff('--- a/f\n+++ /dev/null\n@@ -1 +0,0 @@\n-gone\n')).toEqual([]);
+it('keeps a deleted file, both paths of a renamed one, and a missing last line break', () => {
+  const kept = 'a\nb\nc\nd\ne\nf\ng\n';
+  const { git, commit } = repositoryWith({ gone: 'x\n', old: `${kept}h\n` });
+  git('rm', 'gone', 'old');
+  commit({ renamed: `${kept}h`, fresh: 'y\n' });
+  const files = readDiff(git('diff', '--find-renames', '--unified=0', 'HEAD~'));
+  expect(files.map(({ status, oldPath, path }) => [status, oldPath, path])).toEqual([
+    ['added', 'fresh', 'fresh'],
+    ['deleted', 'gone', 'gone'],
+    ['modified', 'old', 'renamed'],
+  ]);
+  const lines = [
+    { kind: 'removed', line: 8, text: 'h' },
+    { kind: 'added', line: 8, text: 'h', lacksLineEnd: true },
+  ];
+  expect(files[2].hunks).toEqual([{ oldStart: 8, newStart: 8, lines }]);
 });
 
 it('refuses a diff that is cut off', () => {

@@ -32,7 +32,8 @@ describe('line maps', () => {
 });
 
 describe('patches', () => {
-  const patch = readPatch('@@ -1,3 +1,3 @@\n a\n--- old\n+++ new\n c\n\\ No newline at end of file');
+  const hunks = readPatch('@@ -1,3 +1,3 @@\n a\n--- old\n+++ new\n c\n\\ No newline at end of file');
+  const patch = hunks[0].lines;
 
   it('reads lines that look like file headers as lines', () => {
     expect(patch.map(({ kind, line, text }) => `${kind} ${line} ${text}`)).toEqual([
@@ -46,6 +47,6 @@ describe('patches', () => {
   it('notices that lines have moved, and moves with them', () => {
     const [head, merge] = ['a\n++ new\nc', 'base\na\n++ new\nc'];
     expect([patchFits(patch, head), patchFits(patch, merge)]).toEqual([true, false]);
-    expect(patchFits(movePatch(patch, mapBetween(head, merge)), merge)).toBe(true);
+    expect(patchFits(movePatch(hunks, mapBetween(head, merge))[0].lines, merge)).toBe(true);
   });
 });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { loadChanges } from '../../src/changes/load.js';
+import { loadChange } from '../../src/changes/load.js';
 import { openWorkspace } from '../../src/system/workspace.js';
 import { folderWith, writeFiles } from '../support/folders.js';
 import { repositoryWith } from '../support/git.js';
@@ -8,8 +8,8 @@ import { recordingLog } from '../support/log.js';
 
 async function load(folder, options) {
   const log = recordingLog();
-  const changes = await loadChanges(openWorkspace(folder), options, undefined, log);
-  return { paths: changes?.map(({ path }) => path), warning: log.warnings.join() };
+  const changes = await loadChange(openWorkspace(folder), options, undefined, log);
+  return { paths: changes?.files.map(({ path }) => path), warning: log.warnings.join() };
 }
 
 it('compares with the point where the branch left its base, uncommitted edits included', async () => {
@@ -72,5 +72,5 @@ it.each([
 it('leaves the branch alone when the host knows of no change', async () => {
   const { root } = repositoryWith({ A: '1\n' });
   writeFiles(root, { A: '2\n' });
-  expect(await loadChanges(openWorkspace(root), {}, async () => undefined, recordingLog())).toBeUndefined();
+  expect(await loadChange(openWorkspace(root), {}, async () => undefined, recordingLog())).toBeUndefined();
 });

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { CallGraph } from '../../src/code/call-graph.js';
 import { java } from '../../src/code/languages/java.js';
-import { signatureOf } from '../../src/code/methods.js';
 import { parseSource } from '../../src/code/source-file.js';
+import { signatureOf } from '../../src/model/unit.js';
 
 async function calleesOfRun(...classes) {
   const files = await Promise.all(classes.map((text, at) => parseSource(`C${at}.java`, text, java)));

@@ -1,6 +1,6 @@
 import { languageOf } from '../../src/code/languages/index.js';
-import { qualifiedName } from '../../src/code/methods.js';
 import { parseSource } from '../../src/code/source-file.js';
+import { qualifiedName } from '../../src/model/unit.js';
 
 export const parse = (path, text) => parseSource(path, text, languageOf(path));
 

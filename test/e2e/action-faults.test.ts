@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { locate } from '../../src/pipeline/locate.js';
-import { blaming, inChangedFile, inHunk, methodAt, QUICK, runJob, startProject } from '../action/project.js';
+import { blaming, inChangedFile, inHunk, unitAt, QUICK, runJob, startProject } from '../action/project.js';
 import { aPass } from '../support/diagnoses.js';
 import { GITHUB_FAULTS, TOKENS } from '../support/fake-github.js';
 import { LLM_FAULTS, startFakeLlm } from '../support/fake-llm.js';
@@ -10,8 +10,8 @@ import { FLAG_ALL, startShop, withRecordedReports } from './action/shop.js';
 // These run in this process, where waits can be short: the bundle would take its real minute over a rate limit.
 const IMPATIENT = { ...QUICK, request: 200, total: 300 };
 
-const first = blaming(inHunk, inChangedFile, methodAt('Cart.size', 50));
-const second = blaming(methodAt('Cart.add', 15, { startLine: 15 }), { ...inHunk, confidence: 0.6 });
+const first = blaming(inHunk, inChangedFile, unitAt('Cart.size', 50));
+const second = blaming(unitAt('Cart.add', 15, { startLine: 15 }), { ...inHunk, confidence: 0.6 });
 
 /** What a reader sees, without the ids and the empty reviews that wrap later comments. */
 function visibleOn(github) {

@@ -48,13 +48,13 @@ describe('a multi-project Gradle build with a wrapper, both caches and its own J
   });
 
   it('measures plain, parameterised, nested, inherited and labelled JUnit 5 tests in another project', () => {
-    expect(rerun.failing[0].failures).toHaveLength(5);
-    expect(pricesIn(rerun.failing[0].coverage)).toEqual(['discount', 'refund', 'shipping', 'tax', 'total']);
+    expect(rerun.failing[0].tests).toHaveLength(5);
+    expect(pricesIn(rerun.failing[0])).toEqual(['discount', 'refund', 'shipping', 'tax', 'total']);
   });
 
   it('measures JUnit 4 tests in a project without JaCoCo, and the tests of a second task', () => {
-    expect(rerun.failing[1].failures).toHaveLength(3);
-    expect(pricesIn(rerun.failing[1].coverage)).toEqual(['deposit', 'fee', 'tip']);
+    expect(rerun.failing[1].tests).toHaveLength(3);
+    expect(pricesIn(rerun.failing[1])).toEqual(['deposit', 'fee', 'tip']);
   });
 
   it('calls a test flaky when it passes, and not when it is skipped', () => {

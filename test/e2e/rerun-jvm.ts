@@ -28,7 +28,7 @@ export function firstRun(root, program, args) {
 }
 
 /** The methods of Prices that ran, by the comment on each one's line. */
-export function pricesIn(coverage) {
+export function pricesIn({ lines: coverage }) {
   const lines = readFileSync(join(FIXTURE, PRICES), 'utf8').split('\n');
   return [...(coverage.get(PRICES) ?? [])].flatMap((line) => lines[line - 1].split('// ').slice(1)).sort();
 }
@@ -50,6 +50,6 @@ function withSource(failure) {
   return name ? { failure, test: { path: CART_TEST, name, owners: ['CartTest'] } } : targetOf(failure);
 }
 
-export function namesOf(failures) {
-  return failures.map(({ name }) => name).sort();
+export function namesOf(ids) {
+  return ids.map((id) => id.split('#')[1]).sort();
 }

@@ -35,30 +35,30 @@ describe('a multi-module Maven build that has its own JaCoCo', () => {
   });
 
   it('measures plain, parameterised, nested, inherited and labelled JUnit 5 tests under a literal argLine', () => {
-    expect(namesOf(rerun.failing[0].failures)).toEqual([
+    expect(namesOf(rerun.failing[0].tests)).toEqual([
       'addsUp',
       'discounts',
       'refunds',
       'shipsLightParcels',
       'taxes(int)[2]',
     ]);
-    expect(pricesIn(rerun.failing[0].coverage)).toEqual(['discount', 'refund', 'shipping', 'tax', 'total']);
+    expect(pricesIn(rerun.failing[0])).toEqual(['discount', 'refund', 'shipping', 'tax', 'total']);
   });
 
   it("measures a parameterised JUnit 4 test and a class's failed set-up, under Surefire 2", () => {
-    expect(rerun.failing[1].failures).toHaveLength(2);
-    expect(pricesIn(rerun.failing[1].coverage)).toEqual(['fee', 'tip']);
+    expect(rerun.failing[1].tests).toHaveLength(2);
+    expect(pricesIn(rerun.failing[1])).toEqual(['fee', 'tip']);
   });
 
   it("measures a Failsafe test in another module's jar, without the data of earlier runs", () => {
-    expect(namesOf(rerun.failing[2].failures)).toEqual(['takesDeposit']);
-    expect(pricesIn(rerun.failing[2].coverage)).toEqual(['deposit']);
+    expect(namesOf(rerun.failing[2].tests)).toEqual(['takesDeposit']);
+    expect(pricesIn(rerun.failing[2])).toEqual(['deposit']);
   });
 
   it('calls a test flaky when it passes, and not when it is skipped', () => {
     expect(namesOf(failures)).toContain('isSkippedLater');
     expect(rerun.flaky).toHaveLength(1);
-    expect(rerun.flaky[0]).toBe(failures.find(({ name }) => name === 'flakes'));
+    expect(rerun.flaky[0]).toBe(failures.find(({ name }) => name === 'flakes').id);
   });
 
   it('measures the passing tests of each class apart', () => {
@@ -85,7 +85,7 @@ describe('the Maven re-run', () => {
     const { rerun, log } = await rerunIn(copy, { rerun: 'maven' }, batchesBy(/TipTest/));
 
     expect(log.warnings).toEqual([]);
-    expect(pricesIn(rerun.failing[0].coverage)).toEqual(['tip']);
+    expect(pricesIn(rerun.failing[0])).toEqual(['tip']);
     expect(checksums(copy, REPORTS)).toEqual(before);
   });
 
@@ -106,7 +106,7 @@ describe('the Maven re-run', () => {
     const { rerun, log } = await rerunIn(copy, options, batchesBy(/TipTest/));
 
     expect(log.warnings).toEqual([]);
-    expect(pricesIn(rerun.failing[0].coverage)).toEqual(['tip']);
+    expect(pricesIn(rerun.failing[0])).toEqual(['tip']);
     expect(existsSync(join(home, '.m2/wrapper/dists/apache-maven-3.9.9'))).toBe(true);
   });
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { openCodebase } from '../../src/code/codebase.js';
-import { qualifiedName } from '../../src/code/methods.js';
 import { productionFrames, traceFailure } from '../../src/evidence/traced-failure.js';
+import { qualifiedName } from '../../src/model/unit.js';
 import { createPathResolver } from '../../src/reports/paths.js';
 import { silentLog } from '../../src/system/log.js';
 import { openWorkspace } from '../../src/system/workspace.js';

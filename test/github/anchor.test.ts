@@ -3,7 +3,7 @@ import { readPatch } from '../../src/changes/patch.js';
 import { anchorLine } from '../../src/github/anchor.js';
 
 // New lines 10 to 17. Line 13 is added and blank, and line 14 is added.
-const patch = readPatch('@@ -10,6 +10,8 @@\n a\n b\n c\n+\n+new\n d\n e\n f');
+const patch = readPatch('@@ -10,6 +10,8 @@\n a\n b\n c\n+\n+new\n d\n e\n f')[0].lines;
 
 describe('anchorLine', () => {
   it.each([
@@ -16,7 +16,7 @@ describe('anchorLine', () => {
   });
 
   it('takes the line after a deletion', () => {
-    const deletion = readPatch('@@ -10,5 +10,4 @@\n a\n b\n-gone\n c\n d');
+    const deletion = readPatch('@@ -10,5 +10,4 @@\n a\n b\n-gone\n c\n d')[0].lines;
     expect(anchorLine(deletion, { startLine: 1, endLine: 20 }, 2)).toBe(12);
   });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { createOrigin } from '../support/fake-github-origin.js';
 import { startFakeGitHub, TOKENS } from '../support/fake-github.js';
+import { createOrigin } from '../support/fake-github-origin.js';
 
 const lines = (changed) =>
   Array.from({ length: 20 }, (_, index) => (index + 1 === changed ? 'new' : index)).join('\n');

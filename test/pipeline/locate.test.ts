@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { diagnosisSchema } from '../../src/model/diagnosis.js';
+import { changeOf } from '../support/changes.js';
 import {
   coverageReport,
   everythingRan,
@@ -16,9 +17,7 @@ import {
 } from '../support/lending.js';
 
 const rateChanged = () =>
-  Promise.resolve([
-    { path: FINES, lines: [{ kind: 'added', line: 7, text: '    if (daysLate > 7) return 50;' }] },
-  ]);
+  Promise.resolve(changeOf(FINES, [{ kind: 'added', line: 7, text: '    if (daysLate > 7) return 50;' }]));
 
 describe('a run with nothing to localise', () => {
   it('says where it looked when there is no report', async () => {
@@ -28,14 +27,14 @@ describe('a run with nothing to localise', () => {
   });
 
   it('touches neither the diff nor a model when the tests pass', async () => {
-    const [loadChanges, beforeEncoder, loadEncoder] = [vi.fn(), vi.fn(), vi.fn()];
+    const [loadChange, beforeEncoder, loadEncoder] = [vi.fn(), vi.fn(), vi.fn()];
     const result = await locateIn(
       testReport(passingWaiver),
       {},
-      { host: { loadChanges, beforeEncoder }, parts: { loadEncoder } },
+      { host: { loadChange, beforeEncoder }, parts: { loadEncoder } },
     );
     expect(result).toMatchObject({ status: 'no-failures', testCount: 1, suspects: [], warnings: [] });
-    for (const hook of [loadChanges, beforeEncoder, loadEncoder]) expect(hook).not.toHaveBeenCalled();
+    for (const hook of [loadChange, beforeEncoder, loadEncoder]) expect(hook).not.toHaveBeenCalled();
   });
 
   it('lists the failures and says why when no production method ran', async () => {
@@ -127,7 +126,7 @@ describe('the ranking', () => {
   it('raises a changed method and points at its changed line, but keeps the others', async () => {
     const [before, after] = [
       await locateIn(files),
-      await locateIn(files, {}, { host: { loadChanges: rateChanged } }),
+      await locateIn(files, {}, { host: { loadChange: rateChanged } }),
     ];
     const changed = suspectNamed(after, 'Fines.dailyRate');
     expect(changed).toMatchObject({
@@ -143,7 +142,7 @@ describe('the ranking', () => {
     const result = await locateIn(
       files,
       {},
-      { host: { loadChanges: () => Promise.reject(new Error('Offline.')) } },
+      { host: { loadChange: () => Promise.reject(new Error('Offline.')) } },
     );
     expect(result).toMatchObject({ status: 'located', stages: { diff: false } });
     expect(result.warnings).toEqual(['Ranking without the change under test. Offline.']);
@@ -213,7 +212,8 @@ describe('a re-run', () => {
   const rerunWhere = (findings) => ({
     parts: {
       rerunFailures: (batches) => {
-        const failureOf = (test) => batches.flat().find(({ failure }) => failure.name === test.name).failure;
+        const failureOf = (test) =>
+          batches.flat().find(({ failure }) => failure.name === test.name).failure.id;
         return Promise.resolve({
           tool: 'maven',
           failing: [],
@@ -230,7 +230,7 @@ describe('a re-run', () => {
       files,
       {},
       rerunWhere((of) => ({
-        failing: [{ failures: [of(wrongFine)], coverage: linesRan(4, 7, 8) }],
+        failing: [{ tests: [of(wrongFine)], lines: linesRan(4, 7, 8) }],
         flaky: [of(refusedIsbn)],
       })),
     );
@@ -248,7 +248,7 @@ describe('a re-run', () => {
         { ...testReport(wrongFine, passingWaiver) },
         {},
         rerunWhere((of) => ({
-          failing: [{ failures: [of(wrongFine)], coverage: linesRan(4, 7, 8) }],
+          failing: [{ tests: [of(wrongFine)], lines: linesRan(4, 7, 8) }],
           passing: [passing],
         })),
       );
@@ -261,7 +261,7 @@ describe('a re-run', () => {
     const result = await locateIn(
       files,
       {},
-      rerunWhere((of) => ({ failing: [{ failures: [of(wrongFine)], coverage: linesRan(4) }] })),
+      rerunWhere((of) => ({ failing: [{ tests: [of(wrongFine)], lines: linesRan(4) }] })),
     );
     expect(result.stages.coverage).toBe('whole-suite');
     expect(namesOf(result)).toContain('Fines.waive');
@@ -269,7 +269,7 @@ describe('a re-run', () => {
 
   it('lets a sample of the failures with one symptom speak for the rest', async () => {
     const alike = testReport(wrongFine, { ...wrongFine, name: 'fineForAWeek[2]' }, passingWaiver);
-    const sampled = rerunWhere((of) => ({ failing: [{ failures: [of(wrongFine)], coverage: linesRan(4) }] }));
+    const sampled = rerunWhere((of) => ({ failing: [{ tests: [of(wrongFine)], lines: linesRan(4) }] }));
     expect(namesOf(await locateIn(alike, {}, sampled))).toEqual(['Fines.fineFor']);
   });
 

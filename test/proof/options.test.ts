@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { splitWords } from '../../src/config/command-line.js';
 import { parseOptions } from '../../src/config/parse.js';
-import { buildTools } from '../../src/runners/index.js';
+import { testTools } from '../../src/runners/index.js';
 
 describe('the re-run options', () => {
-  it.each(buildTools.map(({ name }) => name))('offer the tool %s', (name) => {
+  it.each(testTools.map(({ name }) => name))('offer the tool %s', (name) => {
     expect(parseOptions({ rerun: name }).rerun).toBe(name);
   });
 

@@ -40,7 +40,7 @@ function callsIn(root) {
 }
 
 const eachAlone = (failures) => failures.map((failure) => [targetOf(failure)]);
-const linesOf = (coverage) => [...coverage.get('cart.js')];
+const linesOf = ({ lines }) => [...lines.get('cart.js')];
 
 describe('the re-run', () => {
   it.each([{}, { ...COMMAND, rerun: 'off' }])(
@@ -66,8 +66,8 @@ describe('the re-run', () => {
       COMMAND,
       eachAlone,
     );
-    expect(rerun.failing.map(({ coverage }) => linesOf(coverage))).toEqual([[1], [2], [3, 4]]);
-    expect(rerun.failing[1].failures[0]).toBe(failures[1]);
+    expect(rerun.failing.map(linesOf)).toEqual([[1], [2], [3, 4]]);
+    expect(rerun.failing[1].tests[0]).toBe(failures[1].id);
   });
 
   it('puts all further batches together and leaves out passing tests when time is short', async () => {
@@ -76,7 +76,7 @@ describe('the re-run', () => {
     const slowDown = setInterval(() => vi.setSystemTime(Date.now() + 200_000), 1);
     const { rerun } = await rerunIn(root, COMMAND, eachAlone).finally(() => clearInterval(slowDown));
     expect(callsIn(root).length).toBeLessThan(3);
-    expect(rerun.failing.flatMap(({ failures }) => failures)).toHaveLength(3);
+    expect(rerun.failing.flatMap(({ tests }) => tests)).toHaveLength(3);
     expect(rerun.passing).toEqual([]);
   });
 
@@ -92,14 +92,14 @@ describe('the re-run', () => {
 
   it('calls flaky only what ran and passed', async () => {
     const { rerun, log } = await rerunIn(built(['flakes', 'skips', 'vanishes']), COMMAND);
-    expect(rerun.flaky.map(({ name }) => name)).toEqual(['flakes']);
+    expect(rerun.flaky).toEqual(['cart#flakes']);
     expect(rerun.failing).toEqual([]);
     expect(log.infos).toContainEqual(expect.stringContaining('or failing only after other tests'));
   });
 
   it('goes on to the next batch when a filter matched nothing', async () => {
     const { rerun, log } = await rerunIn(built(['vanishes', 'fails2']), COMMAND, eachAlone);
-    expect(rerun.failing.map(({ coverage }) => linesOf(coverage))).toEqual([[2]]);
+    expect(rerun.failing.map(linesOf)).toEqual([[2]]);
     expect(log.warnings).toEqual([]);
   });
 
@@ -154,7 +154,7 @@ describe("the user's reports", () => {
       const modified = () => Math.round(statSync(join(root, 'reports/junit.xml')).mtimeMs / 10);
       const before = [checksums(root), modified()];
       const { rerun } = await rerunIn(root, { 'rerun-command': `${RUNNER} ${folder} {names}` });
-      expect(linesOf(rerun.failing[0].coverage)).toEqual([2]);
+      expect(linesOf(rerun.failing[0])).toEqual([2]);
       expect([checksums(root, ALL_BUT_CALLS), modified()]).toEqual(before);
     },
   );

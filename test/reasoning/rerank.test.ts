@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { estimateTokens } from '../../src/llm/tokens.js';
+import { changeOf } from '../support/changes.js';
 import { startFakeLlm } from '../support/fake-llm.js';
 import { folderWith } from '../support/folders.js';
 import {
@@ -151,7 +152,7 @@ describe('the re-rank stage', () => {
     const { promptsOf } = await run(
       choosing('Fines.dailyRate'),
       {},
-      { host: { loadChanges: () => Promise.resolve([{ path: FINES, lines }]) } },
+      { host: { loadChange: () => Promise.resolve(changeOf(FINES, lines)) } },
     );
     expect(promptsOf('rerank')[0]).toMatch(/\n- +if \(daysLate >= 7\).*\n7\+ +if \(daysLate > 7\)/);
   });

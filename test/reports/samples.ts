@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { collectCoverage } from '../../src/reports/coverage.js';
+import { inspectReport } from '../../src/reports/inspect.js';
 import { createPathResolver } from '../../src/reports/paths.js';
 import { collectTestResults } from '../../src/reports/test-results.js';
-import { inspectReport } from '../../src/reports/inspect.js';
 import { openWorkspace } from '../../src/system/workspace.js';
 import { folderWith } from '../support/folders.js';
 import { recordingLog } from '../support/log.js';

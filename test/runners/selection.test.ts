@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { createPathResolver } from '../../src/reports/paths.js';
-import { buildTools } from '../../src/runners/index.js';
+import { testTools } from '../../src/runners/index.js';
 import { openWorkspace } from '../../src/system/workspace.js';
 import { folderWith } from '../support/folders.js';
 
@@ -14,7 +14,7 @@ async function select(files, className, name, sourcePath) {
   };
   const source = sourcePath && { path: sourcePath, name, owners: [] };
   const test = { className, name, report: 'junit.xml', source };
-  const tool = buildTools.find((candidate) => candidate.select(test, checkout));
+  const tool = testTools.find((candidate) => candidate.select(test, checkout));
   return tool && { tool: tool.name, ...tool.select(test, checkout) };
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { testTools } from '../../runners/index.js';
 import { splitWords, templateProblem } from '../command-line.js';
 import { oneOf, wholeNumber, type Option } from '../option.js';
 
@@ -9,7 +10,7 @@ const words = {
 
 export const rerunOptions = {
   rerun: {
-    ...oneOf('off', 'auto', 'maven', 'gradle', 'pytest', 'vitest', 'jest', 'go'),
+    ...oneOf('off', 'auto', ...testTools.map(({ name }) => name)),
     description: 'Runs the failing tests again under coverage. `auto` finds the build tool of each test.',
     defaultText: '`off`, unless `rerun-command` is given',
   },

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { cacheFolder } from '../cache-folder.js';
 import { messageOf, UserError } from '../../system/errors.js';
+import { cacheFolder } from '../cache-folder.js';
 
 const ABANDONED_AFTER_MS = 6 * 60 * 60 * 1000;
 

@@ -1,8 +1,7 @@
 import type { Target } from '../../code/call-graph.js';
-import type { Call, Method } from '../../code/language.js';
-import { qualifiedName } from '../../code/methods.js';
-import { oncePer } from '../../system/once.js';
 import { callsIn, statementAt, statementsFeeding } from '../../evidence/statements.js';
+import { qualifiedName, type Call, type Unit } from '../../model/unit.js';
+import { oncePer } from '../../system/once.js';
 import { relevanceOfLine, type Clues } from './clues.js';
 import { flowFrom, onLogScale, pathsFrom } from './reach.js';
 import type { Signals } from './signal.js';
@@ -71,7 +70,7 @@ const calledOnFailingLines = oncePer((clues: Clues) =>
     .filter(({ method }) => clues.index.has(method)),
 );
 
-function targetsOf(call: Call, caller: Method, relevance: number, { index }: Clues): Target[] {
+function targetsOf(call: Call, caller: Unit, relevance: number, { index }: Clues): Target[] {
   return index.graph
     .targetsOf(call, caller)
     .map(({ method, share }) => ({ method, share: share * relevance }));

@@ -1,7 +1,7 @@
-import type { Call } from '../../code/language.js';
-import type { CandidateIndex } from '../candidate-index.js';
 import { statementAt, type Statement } from '../../evidence/statements.js';
 import { productionFrames, type OwnFrame, type TracedFailure } from '../../evidence/traced-failure.js';
+import type { Call } from '../../model/unit.js';
+import type { CandidateIndex } from '../candidate-index.js';
 
 const MAX_MESSAGE_LENGTH = 2000;
 /** So many lines above the failing one, a line of the test counts half. */

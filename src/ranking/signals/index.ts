@@ -1,7 +1,6 @@
+import type { TracedFailure } from '../../evidence/traced-failure.js';
 import { oncePer } from '../../system/once.js';
 import type { CandidateIndex } from '../candidate-index.js';
-import type { Evidence } from '../../evidence/evidence.js';
-import type { TracedFailure } from '../../evidence/traced-failure.js';
 import { callSignals } from './calls.js';
 import { changeSignals, type Changed } from './change.js';
 import { cluesOf } from './clues.js';
@@ -9,7 +8,7 @@ import { descriptionSignals, type Described } from './description.js';
 import { meaningSignals, type Embedded } from './meaning.js';
 import { shapeSignals } from './shape.js';
 import { read, type Readings } from './signal.js';
-import { spectrumSignals } from './spectrum.js';
+import { spectrumSignals, type Spectrum } from './spectrum.js';
 import { stackSignals } from './stack.js';
 import { subjectSignals } from './subject.js';
 import { wordingSignals } from './wording.js';
@@ -21,7 +20,7 @@ const readShapes = oncePer((index: CandidateIndex) => read(shapeSignals, [index]
 /** What the tests say: the failing ones by themselves, and in contrast with the passing ones. */
 export function readTests(
   failures: readonly TracedFailure[],
-  { index, runs, passingTests }: Evidence,
+  { index, runs, passingTests }: Omit<Spectrum, 'clues'>,
 ): { failing: Readings; spectrum: Readings } {
   const clues = failures.map((failure) => cluesOf(failure, index));
   return {

@@ -1,11 +1,11 @@
-import type { Method } from '../../code/language.js';
+import type { UnitId } from '../../model/unit.js';
 import type { CandidateIndex } from '../candidate-index.js';
 import { from, type Signals } from './signal.js';
 
 export interface Embedded {
   index: CandidateIndex;
   /** For the methods that were embedded. */
-  cosines: ReadonlyMap<Method, number>;
+  cosines: ReadonlyMap<UnitId, number>;
 }
 
 /** What the encoder says. */
@@ -18,7 +18,7 @@ export const meaningSignals: Signals<Embedded> = {
       const spread = Math.sqrt(all.reduce((sum, cosine) => sum + (cosine - mean) ** 2, 0) / all.length) || 1;
       const lowest = all.reduce((least, cosine) => Math.min(least, cosine), mean);
       // A method that was not embedded is taken to be rather unlike the query, as the weaker half of the others is.
-      return index.each((method) => ((cosines.get(method) ?? (mean + lowest) / 2) - mean) / spread);
+      return index.each((method) => ((cosines.get(method.id) ?? (mean + lowest) / 2) - mean) / spread);
     },
     reason: from(1.5, 'close in meaning to the failure'),
   },

@@ -1,5 +1,5 @@
 import type { Target } from '../../code/call-graph.js';
-import type { Method } from '../../code/language.js';
+import type { Unit } from '../../model/unit.js';
 import { bestFirst, type CandidateIndex, type Values } from '../candidate-index.js';
 
 const MAX_DEPTH = 12;
@@ -14,7 +14,7 @@ export interface Path {
   /** 1 for a certain call from the start, and less for each further or doubtful one. */
   strength: number;
   /** The first production method on the way; undefined when this is it. */
-  through: Method | undefined;
+  through: Unit | undefined;
 }
 
 /** The strongest chain of calls from the starts to each method within reach. */
@@ -22,14 +22,14 @@ export function pathsFrom(
   starts: readonly Target[],
   index: CandidateIndex,
   faintest = FAINTEST_PATH,
-): Map<Method, Path> {
-  const paths = new Map<Method, Path>();
-  let frontier = starts.map(({ method, share }): [Method, Path] => [
+): Map<Unit, Path> {
+  const paths = new Map<Unit, Path>();
+  let frontier = starts.map(({ method, share }): [Unit, Path] => [
     method,
     { strength: share, through: undefined },
   ]);
   for (let depth = 0; depth < MAX_DEPTH && frontier.length > 0; depth++) {
-    const improved = new Map<Method, Path>();
+    const improved = new Map<Unit, Path>();
     for (const [method, path] of frontier) {
       if (path.strength <= (paths.get(method)?.strength ?? faintest)) continue;
       paths.set(method, path);
@@ -39,7 +39,7 @@ export function pathsFrom(
       const through = path.through ?? (index.has(caller) ? caller : undefined);
       return index.graph
         .calleesOf(caller)
-        .map(({ method, share }): [Method, Path] => [
+        .map(({ method, share }): [Unit, Path] => [
           method,
           { strength: path.strength * FADE * Math.sqrt(share), through },
         ]);
@@ -53,10 +53,10 @@ export function pathsFrom(
  * Unlike a path's strength it thins out in a wide dispatcher, and it prefers callees that hold logic.
  */
 export function flowFrom(starts: readonly Target[], index: CandidateIndex): Values {
-  const totals = new Map<Method, number>();
+  const totals = new Map<Unit, number>();
   let frontier = pour(1, starts, new Map());
   for (let depth = 0; depth < MAX_DEPTH && frontier.size > 0; depth++) {
-    const next = new Map<Method, number>();
+    const next = new Map<Unit, number>();
     for (const [caller, amount] of frontier) {
       totals.set(caller, (totals.get(caller) ?? 0) + amount);
       if (amount < FAINTEST_FLOW) continue;
@@ -75,7 +75,7 @@ export function onLogScale(values: Values, faint: number): Values {
   return values.map((value) => Math.log1p(value / faint) / Math.log1p(1 / faint));
 }
 
-function pour(amount: number, targets: readonly Target[], into: Map<Method, number>): Map<Method, number> {
+function pour(amount: number, targets: readonly Target[], into: Map<Unit, number>): Map<Unit, number> {
   const total = targets.reduce((sum, { share }) => sum + share, 0);
   for (const { method, share } of targets)
     into.set(method, (into.get(method) ?? 0) + (amount * share) / total);

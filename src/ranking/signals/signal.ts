@@ -1,4 +1,4 @@
-import type { Method } from '../../code/language.js';
+import type { Unit } from '../../model/unit.js';
 import type { Values } from '../candidate-index.js';
 
 /** One kind of evidence: a number for each candidate. Its weight is fitted, and lives in models/ranker.json. */
@@ -7,7 +7,7 @@ export interface Signal<Input> {
   /** Over several failures a signal gives its mean, unless one failure is proof enough. */
   oneIsEnough?: boolean;
   /** What a reviewer should be told about a method with this value, if anything. */
-  reason?(value: number, method: Method, input: Input): string | undefined;
+  reason?(value: number, method: Unit, input: Input): string | undefined;
 }
 
 export type Signals<Input> = Record<string, Signal<Input>>;
@@ -15,7 +15,7 @@ export type Signals<Input> = Record<string, Signal<Input>>;
 /** A signal applied to its inputs. */
 export interface Reading {
   values: Values;
-  reason(method: Method, position: number): string | undefined;
+  reason(method: Unit, position: number): string | undefined;
 }
 
 /** By signal name, in the order in which reasons are given. */

@@ -1,12 +1,12 @@
-import type { Method } from '../../code/language.js';
-import type { Coverage } from '../../model/failure.js';
-import type { CandidateIndex } from '../candidate-index.js';
 import { isCovered } from '../../code/executed.js';
 import type { Runs } from '../../evidence/coverage.js';
+import type { Coverage } from '../../model/test-run.js';
+import type { Unit } from '../../model/unit.js';
+import { oncePer } from '../../system/once.js';
+import type { CandidateIndex } from '../candidate-index.js';
 import type { Clues } from './clues.js';
 import { pathsFrom } from './reach.js';
 import { from, type Signals } from './signal.js';
-import { oncePer } from '../../system/once.js';
 
 const MAX_PASSING_TESTS = 600;
 /** A passing test vouches only for what it calls almost directly. */
@@ -17,15 +17,15 @@ export interface Spectrum {
   /** Of the group's examples. */
   clues: readonly Clues[];
   runs: Runs;
-  passingTests: readonly Method[];
+  passingTests: readonly Unit[];
 }
 
 /** What sets the failing tests apart from the passing ones: measured by the re-run, or guessed from calls. */
 export const spectrumSignals: Signals<Spectrum> = {
   ranInEveryFailure: {
     measure({ index, clues, runs }) {
-      const missed = (method: Method) => (one: Clues) => {
-        const coverage = runs.failing.get(one.failure);
+      const missed = (method: Unit) => (one: Clues) => {
+        const coverage = runs.failing.get(one.failure.id);
         return (
           coverage &&
           !isCovered(method, coverage.get(method.path)) &&
@@ -38,7 +38,7 @@ export const spectrumSignals: Signals<Spectrum> = {
 
   ochiai: {
     measure({ index, clues, runs }) {
-      const failing = [...new Set(clues.flatMap(({ failure }) => runs.failing.get(failure) ?? []))];
+      const failing = [...new Set(clues.flatMap(({ failure }) => runs.failing.get(failure.id) ?? []))];
       return index.each((method) =>
         runs.passing.length > 0 ? bestOchiai(method, failing, runs.passing) : 0,
       );
@@ -52,7 +52,7 @@ export const spectrumSignals: Signals<Spectrum> = {
 };
 
 function bestOchiai(
-  { path, body }: Method,
+  { path, body }: Unit,
   failing: readonly Coverage[],
   passing: readonly Coverage[],
 ): number {
@@ -66,8 +66,8 @@ function bestOchiai(
 }
 
 const vouchers = oncePer((index: CandidateIndex) =>
-  oncePer((tests: readonly Method[]) => {
-    const counts = new Map<Method, number>();
+  oncePer((tests: readonly Unit[]) => {
+    const counts = new Map<Unit, number>();
     for (const test of tests.slice(0, MAX_PASSING_TESTS)) {
       for (const [method, { strength }] of pathsFrom(index.graph.calleesOf(test), index, VOUCHING_STRENGTH)) {
         counts.set(method, (counts.get(method) ?? 0) + strength);

@@ -1,6 +1,5 @@
-import type { Method } from '../../code/language.js';
-import { codeBetween } from '../../code/methods.js';
 import type { SourceFile } from '../../code/source-file.js';
+import { codeBetween, type Unit } from '../../model/unit.js';
 import { oncePer } from '../../system/once.js';
 import { Bm25, queryOf, type Query } from '../bm25.js';
 import { bestFirst, minusLogRank, relativeToBest, type CandidateIndex } from '../candidate-index.js';
@@ -44,7 +43,7 @@ export const wordingSignals: Signals<Clues> = {
       const searched = bestByTestWords(clues)
         .slice(0, query.size > 0 ? MAX_SEARCHED_FOR_PHRASES : 0)
         .flatMap((position) => index.methods[position] ?? []);
-      const phrasesOf = ({ doc, code }: Method) => pairsOf(wordsOf(`${doc} ${code}`));
+      const phrasesOf = ({ doc, code }: Unit) => pairsOf(wordsOf(`${doc} ${code}`));
       const scores = Bm25.of(searched, phrasesOf).score(query);
       return relativeToBest(
         index.sparse(searched.map((method, position) => [method, scores[position] ?? 0])),
@@ -128,7 +127,7 @@ function pairsOf(words: readonly string[]): string[] {
   return words.slice(1).map((word, position) => `${words[position] ?? ''} ${word}`);
 }
 
-function sharedWords(method: Method, clues: Clues): string | undefined {
+function sharedWords(method: Unit, clues: Clues): string | undefined {
   const query = queryFromTest(clues);
   const weightOf = (identifier: string) => {
     const term = wordsOf(identifier).join('_');

@@ -1,10 +1,10 @@
-import type { ChangedMethods } from '../../changes/changed-units.js';
-import { signatureOf } from '../../code/methods.js';
-import { estimateTokens } from '../../llm/tokens.js';
-import type { CandidateIndex } from '../../ranking/candidate-index.js';
+import type { ChangedUnits } from '../../changes/changed-units.js';
 import type { Group } from '../../evidence/symptoms.js';
-import type { Ranked } from '../../ranking/ranker.js';
 import { productionFrames } from '../../evidence/traced-failure.js';
+import { estimateTokens } from '../../llm/tokens.js';
+import { signatureOf } from '../../model/unit.js';
+import type { CandidateIndex } from '../../ranking/candidate-index.js';
+import type { Ranked } from '../../ranking/ranker.js';
 import { termsOf } from '../../ranking/words.js';
 import { excerpt, type Focus } from './excerpt.js';
 import { fenced, shareBudget } from './fit.js';
@@ -13,11 +13,15 @@ import { fenced, shareBudget } from './fit.js';
 const MIN_TOKENS_PER_CANDIDATE = 90;
 const TOKENS_FOR_LABELS = 14;
 
-interface Context {
+/** What a prompt shows of a candidate besides its code. */
+export interface CodeContext {
+  index: CandidateIndex;
+  changed: ChangedUnits | undefined;
+}
+
+interface Context extends CodeContext {
   group: Group;
   description: string | undefined;
-  index: CandidateIndex;
-  changed: ChangedMethods | undefined;
 }
 
 /** The candidates best first, with ids from 1. The likelier one is, the more of its code is shown. */
@@ -31,7 +35,7 @@ export function candidatesSection(
   const frames = context.group.examples.flatMap(productionFrames);
   const entries = shown.map(({ method, reason }, position) => {
     const lines = frames.flatMap((frame) => (frame.method === method ? (frame.line ?? []) : []));
-    const focus: Focus = { lines, edits: context.changed?.get(method), interestOf };
+    const focus: Focus = { lines, edits: context.changed?.get(method.id), interestOf };
     const title = `// ${signatureOf(method)}${reason === undefined ? '' : `: ${reason}`}`;
     const need = estimateTokens(excerpt(method, focus)) + method.endLine - method.startLine + 1;
     return { method, focus, title, need, weight: 1 / (position + 4) };
@@ -50,5 +54,8 @@ function interestIn({ group, description, index }: Context): (code: string) => n
   const texts = group.examples.flatMap(({ name, message, test }) => [name, message, test?.code ?? '']);
   const wanted = new Set(termsOf([description ?? '', ...texts].join('\n')));
   return (code) =>
-    [...new Set(termsOf(code))].reduce((sum, term) => sum + (wanted.has(term) ? index.texts.rarityOf(term) : 0), 0);
+    [...new Set(termsOf(code))].reduce(
+      (sum, term) => sum + (wanted.has(term) ? index.texts.rarityOf(term) : 0),
+      0,
+    );
 }

@@ -1,7 +1,6 @@
-import type { Method } from '../../code/language.js';
-import { headingLine } from '../../code/methods.js';
-import type { DiffLine } from '../../changes/diff.js';
 import { estimateTokens } from '../../llm/tokens.js';
+import type { DiffLine } from '../../model/change.js';
+import { headingLine, type Unit } from '../../model/unit.js';
 import { truncate } from '../../system/text.js';
 
 const MAX_LINE_LENGTH = 240;
@@ -25,7 +24,7 @@ interface Row {
 }
 
 /** A method as numbered lines. Over the budget, it keeps those around what matters most. */
-export function excerpt(method: Method, focus: Focus, budget = Infinity): string {
+export function excerpt(method: Unit, focus: Focus, budget = Infinity): string {
   const rows = rowsOf(method, focus);
   const kept = new Set<Row>();
   let left = budget;
@@ -46,7 +45,7 @@ export function excerpt(method: Method, focus: Focus, budget = Infinity): string
   return print();
 }
 
-function rowsOf(method: Method, { lines, edits = [], interestOf }: Focus): Row[] {
+function rowsOf(method: Unit, { lines, edits = [], interestOf }: Focus): Row[] {
   const rows: Row[] = [];
   const heading = headingLine(method);
   let headingRow: Row | undefined;

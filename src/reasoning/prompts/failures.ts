@@ -1,6 +1,6 @@
+import type { TracedFailure } from '../../evidence/traced-failure.js';
 import { estimateTokens } from '../../llm/tokens.js';
 import { counted } from '../../system/text.js';
-import type { TracedFailure } from '../../evidence/traced-failure.js';
 import { excerpt } from './excerpt.js';
 import { fenced, withinTokens } from './fit.js';
 
@@ -11,8 +11,13 @@ const TOKENS_FOR_LABELS = 40;
 
 /** The failures as both prompts show them. `examples` have distinct test code, so an inherited test shows once. */
 export function failuresSection(examples: readonly TracedFailure[], total: number, budget: number): string {
-  const count = Math.max(1, Math.min(MAX_FAILURES, examples.length, Math.floor(budget / MIN_TOKENS_PER_FAILURE)));
-  const sections = examples.slice(0, count).map((failure) => sectionOf(failure, budget / count - TOKENS_FOR_LABELS));
+  const count = Math.max(
+    1,
+    Math.min(MAX_FAILURES, examples.length, Math.floor(budget / MIN_TOKENS_PER_FAILURE)),
+  );
+  const sections = examples
+    .slice(0, count)
+    .map((failure) => sectionOf(failure, budget / count - TOKENS_FOR_LABELS));
   const rest = total > count ? [`${counted(total - count, 'similar failure')} not shown.`] : [];
   return [...sections, ...rest].join('\n\n');
 }
@@ -24,7 +29,9 @@ function sectionOf(failure: TracedFailure, budget: number): string {
   const focus = { lines: failingLine === undefined ? [] : [failingLine] };
   const code = test && excerpt(test, focus, budget - estimateTokens(outcome));
   const where = failingLine === undefined ? '' : ` (it fails on line ${failingLine})`;
-  return [`## Failure\n${fenced(outcome)}`, ...(code ? [`Test code${where}:\n${fenced(code)}`] : [])].join('\n');
+  return [`## Failure\n${fenced(outcome)}`, ...(code ? [`Test code${where}:\n${fenced(code)}`] : [])].join(
+    '\n',
+  );
 }
 
 /** The trace without the frames of libraries and frameworks. */

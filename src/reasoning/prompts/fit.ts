@@ -13,7 +13,10 @@ export function withinTokens(text: string, budget: number): string {
   let length = text.length;
   for (let tokens = estimateTokens(text); tokens > budget && length > 0; tokens = estimateTokens(fitted)) {
     length = Math.max(0, Math.floor((0.95 * length * budget) / tokens));
-    const [head, tail] = [text.slice(0, Math.ceil(length * 0.7)), text.slice(text.length - Math.floor(length * 0.3))];
+    const [head, tail] = [
+      text.slice(0, Math.ceil(length * 0.7)),
+      text.slice(text.length - Math.floor(length * 0.3)),
+    ];
     fitted = length > 0 ? `${head} ... ${tail}`.replace(/\p{Surrogate}/gu, '') : '';
   }
   return fitted;

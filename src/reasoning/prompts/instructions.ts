@@ -17,12 +17,16 @@ export function loadInstructions(
   log: Log,
 ): Instructions {
   if (promptsDir !== undefined && !STAGES.some((stage) => existsSync(join(promptsDir, `${stage}.txt`)))) {
-    log.warn(`prompts-dir ${promptsDir} holds neither describe.txt nor rerank.txt. Using farloc's own prompts.`);
+    log.warn(
+      `prompts-dir ${promptsDir} holds neither describe.txt nor rerank.txt. Using farloc's own prompts.`,
+    );
   }
-  const context = projectContext === undefined ? '' : `\n\nThe maintainers say of this project: ${projectContext}`;
+  const context =
+    projectContext === undefined ? '' : `\n\nThe maintainers say of this project: ${projectContext}`;
   const instructionsFor = (stage: Stage) =>
-    (readOverride(promptsDir, stage, log) ?? readFileSync(packageFile('prompts', `${stage}.txt`), 'utf8')).trim() +
-    context;
+    (
+      readOverride(promptsDir, stage, log) ?? readFileSync(packageFile('prompts', `${stage}.txt`), 'utf8')
+    ).trim() + context;
   return { describe: instructionsFor('describe'), rerank: instructionsFor('rerank') };
 }
 
@@ -32,7 +36,9 @@ function readOverride(folder: string | undefined, stage: Stage, log: Log): strin
   try {
     return decodeText(readFileSync(file));
   } catch (error) {
-    log.warn(`Cannot read ${file}: ${messageOf(error)}. Using farloc's own prompt until it is a readable file.`);
+    log.warn(
+      `Cannot read ${file}: ${messageOf(error)}. Using farloc's own prompt until it is a readable file.`,
+    );
     return undefined;
   }
 }

@@ -1,12 +1,13 @@
 import { TEST_PLACEHOLDER } from '../../config/command-line.js';
-import type { BuildTool, ReportedTest, SelectedTest } from '../tool.js';
+import { runFromReports } from '../from-reports.js';
+import { distinct, type TestTool, type TestRef, type SelectedTest } from '../tool.js';
 
 const PLACEHOLDERS = new RegExp(TEST_PLACEHOLDER, 'g');
 /** A program would take these for an option or for a file of arguments, or could not be given them at all. */
 const UNSAFE_VALUE = /^([-@]|$)|\0/;
 
 /** The user's `rerun-command`, as words. */
-export function commandTool(template: readonly string[]): BuildTool {
+export function commandTool(template: readonly string[]): TestTool {
   const kinds = template.flatMap((word) => [...word.matchAll(PLACEHOLDERS)].map(([, kind = '']) => kind));
   return {
     name: 'rerun-command',
@@ -19,13 +20,12 @@ export function commandTool(template: readonly string[]): BuildTool {
       const isWide = !kinds.includes('tests') && !kinds.includes('names');
       return { project: '.', path, filters: [values.join(' ')], isWide };
     },
-    async run(tests, job) {
+    async run(tests, context) {
       const [program = '', ...args] = template
-        .map((word) => word.replaceAll('{output}', () => job.scratch))
-        .flatMap((word) => expand(word, tests));
-      job.hideOldData();
-      await job.run({ program, args: [...args, ...job.args] });
-      return undefined;
+        .map((word) => word.replaceAll('{output}', () => context.scratch))
+        .flatMap((word) => expand(word, distinct(tests)));
+      context.hideOldData();
+      return runFromReports(tests, await context.run({ program, args: [...args, ...context.args] }), context);
     },
   };
 }
@@ -41,7 +41,7 @@ function expand(word: string, tests: readonly SelectedTest[]): string[] {
   return placeholder[2] === undefined ? [...new Set(tests.map((test) => fill([test])))] : [fill(tests)];
 }
 
-function valueOf(kind: string, { name, className }: ReportedTest, path: string): string {
+function valueOf(kind: string, { name, className }: TestRef, path: string): string {
   if (kind === 'files') return path;
   if (kind === 'classes') return className;
   return kind === 'names' ? name : [className, name].filter(Boolean).join('.');

@@ -1,41 +1,52 @@
 import { join, posix } from 'node:path';
+import type { TestOutcome } from '../../model/test-run.js';
+import { literalPattern } from '../../system/text.js';
 import { foldersWith } from '../folders.js';
-import type { BuildTool, Checkout, Job, ReportedTest, SelectedTest } from '../tool.js';
-import { literalPattern, writeVerdicts, type Verdict } from '../verdicts.js';
+import { coverageFromReports } from '../from-reports.js';
+import type { TestTool, FileTree, RunContext, TestRef, SelectedTest } from '../tool.js';
 
 const TEST_NAME = /^(Test|Example|Fuzz)[^\s]*$/;
 const RESULT = /^ *--- (PASS|FAIL): (\S+) \(/gm;
 
-export const go: BuildTool = {
+export const go: TestTool = {
   name: 'go',
   remedy:
     'Go writes no coverage when a test panics. If the build needs flags such as -tags, give them in rerun-args.',
 
-  select(test, checkout) {
+  select(test, tree) {
     // TestMain is what gotestsum calls a package that failed outside its tests.
     const isTest = TEST_NAME.test(test.name) && test.name !== 'TestMain';
-    const path = isTest ? fileInPackage(test, checkout) : undefined;
-    const [project] = path === undefined ? [] : foldersWith(['go.mod'], path, checkout.files);
+    const path = isTest ? fileInPackage(test, tree) : undefined;
+    const [project] = path === undefined ? [] : foldersWith(['go.mod'], path, tree.files);
     if (path === undefined || project === undefined) return undefined;
     const levels = test.name.split('/').map((level) => `^${literalPattern(level)}$`);
     return { project, path, filters: [levels.join('/')] };
   },
 
-  async run(tests, job) {
-    const verdicts = new Map<SelectedTest, Verdict>();
-    for (const folder of new Set(tests.map(({ path }) => posix.dirname(path)))) {
+  async run(tests, context) {
+    const outcomes: TestOutcome[] = [];
+    let output = '';
+    for (const [index, folder] of [...new Set(tests.map(({ path }) => posix.dirname(path)))].entries()) {
       const own = tests.filter(({ path }) => posix.dirname(path) === folder);
-      const results = await runPackage(own, folder, join(job.scratch, `${verdicts.size}.out`), job);
-      for (const test of own) verdicts.set(test, results.get(test.name));
+      output = await runPackage(own, folder, join(context.scratch, `${index}.out`), context);
+      const results = new Map([...output.matchAll(RESULT)].map(([, result, name]) => [name, result]));
+      for (const { id, name } of own) {
+        if (results.has(name))
+          outcomes.push({ id, result: results.get(name) === 'PASS' ? 'passed' : 'failed' });
+      }
     }
-    writeVerdicts(tests, (test) => verdicts.get(test), job);
-    return undefined;
+    return {
+      status: 'complete',
+      tests: outcomes,
+      coverage: await coverageFromReports(tests, context),
+      output,
+    };
   },
 };
 
 function fileInPackage(
-  { source, className, report }: ReportedTest,
-  { files, resolve }: Checkout,
+  { source, className, report }: TestRef,
+  { files, resolve }: FileTree,
 ): string | undefined {
   if (source) return source.path.endsWith('.go') ? source.path : undefined;
   for (const path of files) {
@@ -50,8 +61,8 @@ async function runPackage(
   tests: readonly SelectedTest[],
   folder: string,
   profile: string,
-  job: Job,
-): Promise<Map<string, Verdict>> {
+  context: RunContext,
+): Promise<string> {
   // A test fails with its subtest, and choosing it would run the subtests that passed as well.
   const innermost = tests.filter((test) => !tests.some(({ name }) => name.startsWith(`${test.name}/`)));
   const args = [
@@ -63,9 +74,7 @@ async function runPackage(
     // Without this, only the test's own package is measured.
     '-coverpkg=./...',
     `-coverprofile=${profile}`,
-    ...job.args,
+    ...context.args,
   ];
-  const { output } = await job.run({ program: 'go', args });
-  const results = [...output.matchAll(RESULT)];
-  return new Map(results.map(([, result, name = '']) => [name, result === 'PASS' ? 'passed' : 'failed']));
+  return (await context.run({ program: 'go', args })).output;
 }

@@ -1,11 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { foldersWith } from '../folders.js';
-import { INIT_SCRIPT, RERUN_TASK, type GradlePlan } from './init-script.js';
+import { runFromReports } from '../from-reports.js';
 import { Jacoco, JACOCO_VERSION } from '../jvm/jacoco.js';
 import { jvmTestOf } from '../jvm/test-filter.js';
 import { launcherOf } from '../jvm/wrapper.js';
-import type { BuildTool, Job, SelectedTest } from '../tool.js';
+import type { TestTool, RunContext, SelectedTest } from '../tool.js';
+import { INIT_SCRIPT, RERUN_TASK, type GradlePlan } from './init-script.js';
 
 const LAUNCHERS = { wrapper: 'gradlew', windowsWrapper: 'gradlew.bat', installed: 'gradle' };
 const SETTINGS_FILES = ['settings.gradle', 'settings.gradle.kts'];
@@ -22,17 +23,15 @@ const FLAGS = [
   '-Dorg.gradle.unsafe.isolated-projects=false',
 ];
 
-export const gradle: BuildTool = {
+export const gradle: TestTool = {
   name: 'gradle',
   remedy: 'If the build needs properties or flags, give them in rerun-args.',
 
-  select(test, checkout) {
-    const found = jvmTestOf(test, checkout);
+  select(test, tree) {
+    const found = jvmTestOf(test, tree);
     if (!found) return undefined;
     const { path, classPattern, methodPatterns } = found;
-    const [project] = [SETTINGS_FILES, BUILD_FILES].flatMap((names) =>
-      foldersWith(names, path, checkout.files),
-    );
+    const [project] = [SETTINGS_FILES, BUILD_FILES].flatMap((names) => foldersWith(names, path, tree.files));
     if (project === undefined) return undefined;
     const filters = methodPatterns.flatMap((method) => [
       `${classPattern}.${method}`,
@@ -42,25 +41,25 @@ export const gradle: BuildTool = {
     return { project, path, filters: isWide ? [classPattern] : filters, isWide };
   },
 
-  async run(tests, job) {
-    const jacoco = new Jacoco(job);
-    const [script, plan] = [join(job.scratch, 'farloc.init.gradle'), join(job.scratch, 'plan.json')];
+  async run(tests, context) {
+    const jacoco = new Jacoco(context);
+    const [script, plan] = [join(context.scratch, 'farloc.init.gradle'), join(context.scratch, 'plan.json')];
     writeFileSync(script, INIT_SCRIPT);
-    writeFileSync(plan, JSON.stringify(planOf(tests, jacoco, job)));
-    const { program, args } = launcherOf(LAUNCHERS, tests[0]?.project ?? '.', job);
-    await job.run({
+    writeFileSync(plan, JSON.stringify(planOf(tests, jacoco, context)));
+    const { program, args } = launcherOf(LAUNCHERS, tests[0]?.project ?? '.', context);
+    const exit = await context.run({
       program,
-      args: [...args, ...FLAGS, '--init-script', script, ...job.args, `:${RERUN_TASK}`],
+      args: [...args, ...FLAGS, '--init-script', script, ...context.args, `:${RERUN_TASK}`],
       env: { FARLOC_RERUN: plan },
     });
-    return jacoco.reports();
+    return runFromReports(tests, exit, context, await jacoco.reports());
   },
 };
 
-function planOf(tests: readonly SelectedTest[], jacoco: Jacoco, job: Job): GradlePlan {
+function planOf(tests: readonly SelectedTest[], jacoco: Jacoco, context: RunContext): GradlePlan {
   return {
     tests: tests.map(({ path, report, filters }) => ({
-      source: join(job.workspace.root, path),
+      source: join(context.workspace.root, path),
       task: /(?:^|\/)test-results\/([^/]+)\/[^/]+$/.exec(report)?.[1] ?? 'test',
       filters,
     })),
@@ -69,7 +68,7 @@ function planOf(tests: readonly SelectedTest[], jacoco: Jacoco, job: Job): Gradl
       [`org.jacoco:org.jacoco.cli:${JACOCO_VERSION}:nodeps`]: jacoco.cliJar,
     },
     agentArgument: jacoco.agentArgument(),
-    reports: job.scratch,
-    apart: job.apart,
+    reports: context.scratch,
+    apart: context.apart,
   };
 }

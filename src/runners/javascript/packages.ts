@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { UserError } from '../../system/errors.js';
 import { foldersWith } from '../folders.js';
-import type { Checkout, Job } from '../tool.js';
+import type { FileTree, RunContext } from '../tool.js';
 
 const EXTENSIONS = ['js', 'ts', 'mjs', 'mts', 'cjs', 'cts', 'json'];
 
@@ -10,7 +10,7 @@ const EXTENSIONS = ['js', 'ts', 'mjs', 'mts', 'cjs', 'cts', 'json'];
 export function folderUsing(
   runner: string,
   path: string,
-  { files, workspace }: Checkout,
+  { files, workspace }: FileTree,
 ): string | undefined {
   const configs = EXTENSIONS.map((extension) => `${runner}.config.${extension}`);
   return foldersWith([...configs, 'package.json'], path, files).find(
@@ -28,7 +28,7 @@ export function installedPackage(name: string, folder: string): string | undefin
 }
 
 /** The project's own copy of a runner. Unlike npx, this never downloads one, and needs no shell on Windows. */
-export function runnerScript(name: string, script: string, { folder }: Job): string {
+export function runnerScript(name: string, script: string, { folder }: RunContext): string {
   const path = installedPackage(name, folder);
   if (path !== undefined) return join(path, script);
   throw new UserError(

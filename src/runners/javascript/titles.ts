@@ -1,8 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { z } from 'zod';
-import type { Checkout, Job, ReportedTest, SelectedTest, Selection } from '../tool.js';
-import { literalPattern, writeVerdicts, type Verdict } from '../verdicts.js';
+import type { TestOutcome, TestRun } from '../../model/test-run.js';
+import { literalPattern } from '../../system/text.js';
+import { coverageFromReports } from '../from-reports.js';
+import type { FileTree, RunContext, TestRef, SelectedTest, Selection, Exit } from '../tool.js';
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 /** Reporters join the titles of suites and tests with these; the runners match them joined by a space. */
@@ -21,10 +23,7 @@ const resultsSchema = z.object({
 });
 
 /** The test's file and a pattern for its full name. */
-export function selectByTitle(
-  test: ReportedTest,
-  { resolve }: Checkout,
-): Omit<Selection, 'project'> | undefined {
+export function selectByTitle(test: TestRef, { resolve }: FileTree): Omit<Selection, 'project'> | undefined {
   const reported = [test.file ?? '', test.className]
     .filter((spelling) => SCRIPT.test(spelling))
     .map((spelling) => resolve(spelling, { near: test.report }))
@@ -44,17 +43,28 @@ export function selectionArguments(tests: readonly SelectedTest[]): string[] {
 }
 
 /** The build's reporter may have been told how to name tests in ways that a re-run cannot see. */
-export function reportResults(resultsFile: string, tests: readonly SelectedTest[], job: Job): void {
-  if (!existsSync(resultsFile)) return;
+export async function runFromResults(
+  resultsFile: string,
+  tests: readonly SelectedTest[],
+  { output }: Exit,
+  context: RunContext,
+): Promise<TestRun> {
+  if (!existsSync(resultsFile)) return { status: 'build-error', output };
   const { testResults } = resultsSchema.parse(JSON.parse(readFileSync(resultsFile, 'utf8')));
-  const verdictOf = ({ path, filters, isWide }: SelectedTest): Verdict => {
+  const outcomeOf = ({ id, path, filters, isWide }: SelectedTest): TestOutcome[] => {
     const files = testResults.filter(({ name }) => name.replaceAll('\\', '/').endsWith(`/${path}`));
     const pattern = new RegExp(filters.join('|'));
     const own = files.flatMap((file) =>
       file.assertionResults.filter(({ fullName }) => pattern.test(fullName)),
     );
     const statuses = (isWide ? files : own).map(({ status }) => status);
-    return (['failed', 'passed'] as const).find((verdict) => statuses.includes(verdict));
+    const result = (['failed', 'passed'] as const).find((one) => statuses.includes(one));
+    return result ? [{ id, result }] : [];
   };
-  writeVerdicts(tests, verdictOf, job);
+  return {
+    status: 'complete',
+    tests: tests.flatMap(outcomeOf),
+    coverage: await coverageFromReports(tests, context),
+    output,
+  };
 }

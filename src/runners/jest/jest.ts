@@ -1,22 +1,22 @@
 import { join } from 'node:path';
 import { folderUsing, runnerScript } from '../javascript/packages.js';
-import { reportResults, selectByTitle, selectionArguments } from '../javascript/titles.js';
-import type { BuildTool } from '../tool.js';
+import { runFromResults, selectByTitle, selectionArguments } from '../javascript/titles.js';
+import type { TestTool } from '../tool.js';
 
-export const jest: BuildTool = {
+export const jest: TestTool = {
   name: 'jest',
   remedy: 'If the build gives Jest options such as --config, give them in rerun-args.',
 
-  select(test, checkout) {
-    const selection = selectByTitle(test, checkout);
-    const project = selection && folderUsing('jest', selection.path, checkout);
+  select(test, tree) {
+    const selection = selectByTitle(test, tree);
+    const project = selection && folderUsing('jest', selection.path, tree);
     return selection && project !== undefined ? { ...selection, project } : undefined;
   },
 
-  async run(tests, job) {
-    const results = join(job.scratch, 'results.json');
+  async run(tests, context) {
+    const results = join(context.scratch, 'results.json');
     const args = [
-      runnerScript('jest', 'bin/jest.js', job),
+      runnerScript('jest', 'bin/jest.js', context),
       '--runTestsByPath',
       ...selectionArguments(tests),
       '--ci',
@@ -26,12 +26,10 @@ export const jest: BuildTool = {
       '--reporters=default',
       '--coverage',
       '--coverageReporters=lcovonly',
-      `--coverageDirectory=${job.scratch}`,
+      `--coverageDirectory=${context.scratch}`,
       '--coverageThreshold={}',
-      ...job.args,
+      ...context.args,
     ];
-    await job.run({ program: 'node', args });
-    reportResults(results, tests, job);
-    return undefined;
+    return runFromResults(results, tests, await context.run({ program: 'node', args }), context);
   },
 };

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { BuildError } from '../build-error.js';
-import type { Job } from '../tool.js';
+import type { RunContext } from '../tool.js';
 import { sessionsOf, type Session } from './exec-file.js';
 import { includePatterns, ownPackages } from './packages.js';
 
@@ -29,12 +29,12 @@ export class Jacoco {
   readonly classDump: string;
   private readonly packages: Set<string>;
 
-  constructor(private readonly job: Job) {
-    this.agentJar = join(job.shared, 'agent.jar');
-    this.cliJar = join(job.shared, 'cli.jar');
-    this.dataFile = join(job.scratch, 'jacoco.exec');
-    this.classDump = join(job.shared, 'classes');
-    this.packages = ownPackages(job);
+  constructor(private readonly context: RunContext) {
+    this.agentJar = join(context.shared, 'agent.jar');
+    this.cliJar = join(context.shared, 'cli.jar');
+    this.dataFile = join(context.scratch, 'jacoco.exec');
+    this.classDump = join(context.shared, 'classes');
+    this.packages = ownPackages(context);
   }
 
   /** The data file is new, so appending joins this run's JVMs and nothing else. */
@@ -49,17 +49,17 @@ export class Jacoco {
     return `-javaagent:${this.agentJar}=${options.join(',')}`;
   }
 
-  /** XML reports of what ran: one, or one for each JVM if the job wants them apart. */
+  /** XML reports of what ran: one, or one for each JVM if the run wants them apart. */
   async reports(): Promise<string[]> {
     const all = existsSync(this.dataFile) ? sessionsOf(readFileSync(this.dataFile)) : [];
     const sessions = all
       .map(({ bytes, classes }) => ({ bytes, classes: classes.filter((ran) => this.isOwn(ran)) }))
       .filter(({ classes }) => classes.length > 0);
-    const count = Math.min(sessions.length, this.job.apart ? MAX_REPORTS : 1);
+    const count = Math.min(sessions.length, this.context.apart ? MAX_REPORTS : 1);
     const reports: string[] = [];
     for (let part = 0; part < count; part++) {
       const some = sessions.filter((_, index) => index % count === part);
-      reports.push(await this.report(some, mkdtempSync(join(this.job.shared, 'report-'))));
+      reports.push(await this.report(some, mkdtempSync(join(this.context.shared, 'report-'))));
     }
     return reports;
   }
@@ -84,8 +84,8 @@ export class Jacoco {
     // JaCoCo refuses two classes of one name.
     const byName = new Map(sessions.flatMap((session) => session.classes).map((ran) => [ran.name, ran]));
     for (const ran of byName.values()) copyFileSync(this.dumpOf(ran), join(classes, `${ran.id}.class`));
-    const { JAVA_HOME } = this.job.env;
-    const { code, output } = await this.job.run({
+    const { JAVA_HOME } = this.context.env;
+    const { code, output } = await this.context.run({
       program: JAVA_HOME ? join(JAVA_HOME, 'bin', 'java') : 'java',
       args: [
         '-XX:TieredStopAtLevel=1',

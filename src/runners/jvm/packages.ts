@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { textOrEmpty } from '../../reports/project-files.js';
 import type { Workspace } from '../../system/workspace.js';
-import type { Checkout } from '../tool.js';
+import type { FileTree } from '../tool.js';
 
 export const JVM_EXTENSIONS = ['java', 'kt', 'groovy', 'scala'];
 
@@ -18,7 +18,7 @@ export function packageOf(workspace: Workspace, path: string): string {
 }
 
 /** The packages of the workspace's sources, going by one file of each folder. */
-export function ownPackages({ workspace, files }: Checkout): Set<string> {
+export function ownPackages({ workspace, files }: FileTree): Set<string> {
   const samples = [...files].filter((path) => isJvmSource(path) && !path.endsWith('module-info.java'));
   const byFolder = new Map(samples.map((path) => [posix.dirname(path), path]));
   return new Set([...byFolder.values()].map((path) => packageOf(workspace, path)));

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Checkout, ReportedTest } from '../tool.js';
+import type { FileTree, TestRef } from '../tool.js';
 import { JVM_EXTENSIONS, isJvmSource, packageOf } from './packages.js';
 
 const BINARY_NAME = /^[\p{L}_$][\p{L}\p{N}_$]*(\.[\p{L}_$][\p{L}\p{N}_$]*)*$/u;
@@ -17,15 +17,15 @@ export interface JvmTest {
   methodPatterns: string[];
 }
 
-export function jvmTestOf(test: ReportedTest, checkout: Checkout): JvmTest | undefined {
-  const found = classOf(test, checkout);
+export function jvmTestOf(test: TestRef, tree: FileTree): JvmTest | undefined {
+  const found = classOf(test, tree);
   if (!found) return undefined;
   const classPattern = found.name.split('.').map(toPattern).join('.');
   return { path: found.path, classPattern, methodPatterns: methodsOf(test, found.path).map(toPattern) };
 }
 
 /** The report's class, since it is the one that ran an inherited test; the source's if the report has a label. */
-function classOf({ className, report, source }: ReportedTest, { resolve, workspace }: Checkout) {
+function classOf({ className, report, source }: TestRef, { resolve, workspace }: FileTree) {
   const declared = source && isJvmSource(source.path) && source.owners.length > 0 ? source : undefined;
   const outer = className.replace(/\$.*/, '').replaceAll('.', '/');
   const reported = (BINARY_NAME.test(className) ? JVM_EXTENSIONS : [])
@@ -43,7 +43,7 @@ function classOf({ className, report, source }: ReportedTest, { resolve, workspa
 }
 
 /** Both names are tried: the report's may be a label, and the source's may be a fixture. */
-function methodsOf({ name, className, source }: ReportedTest, path: string): string[] {
+function methodsOf({ name, className, source }: TestRef, path: string): string[] {
   if (name === '' || name === className || NO_METHOD.test(name)) return [];
   const reported = (posix.extname(path) === '.java' ? METHOD_NAME : SENTENCE_NAME).exec(name)?.[0].trim();
   return [...new Set([reported, source?.name])].filter((method): method is string => Boolean(method));

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { foldersWith } from '../folders.js';
-import type { Checkout, Command } from '../tool.js';
+import type { FileTree, Command } from '../tool.js';
 
 export interface Launchers {
   wrapper: string;
@@ -13,7 +13,7 @@ export interface Launchers {
 export function launcherOf(
   { wrapper, windowsWrapper, installed }: Launchers,
   project: string,
-  { workspace, files }: Checkout,
+  { workspace, files }: FileTree,
 ): Command {
   const isWindows = process.platform === 'win32';
   const name = isWindows ? windowsWrapper : wrapper;

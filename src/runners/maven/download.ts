@@ -2,15 +2,15 @@ import { copyFileSync, existsSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { BuildError } from '../build-error.js';
-import type { Command, Job } from '../tool.js';
 import { JACOCO_VERSION, type Jacoco } from '../jvm/jacoco.js';
+import type { Command, RunContext } from '../tool.js';
 
 const COPY_GOAL = 'org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy';
 const SETTINGS_FLAG = /^(-g?s|--(global-)?settings|-D|--define)$/;
 const OTHER_DOWNLOAD_ARGUMENT = /^(-o$|--offline$|-D|--(global-)?settings=)/;
 
 /** Gets JaCoCo's jars through the user's Maven, so that its mirrors, proxies and credentials apply. */
-export async function fetchJacoco(jacoco: Jacoco, maven: Command, job: Job): Promise<void> {
+export async function fetchJacoco(jacoco: Jacoco, maven: Command, context: RunContext): Promise<void> {
   const wanted = [
     { artifact: 'org.jacoco.agent', classifier: 'runtime', jar: jacoco.agentJar },
     { artifact: 'org.jacoco.cli', classifier: 'nodeps', jar: jacoco.cliJar },
@@ -24,19 +24,19 @@ export async function fetchJacoco(jacoco: Jacoco, maven: Command, job: Job): Pro
   if (isComplete()) return;
 
   // The project's pom might configure the dependency plugin to copy elsewhere.
-  const pom = join(job.shared, 'pom.xml');
+  const pom = join(context.shared, 'pom.xml');
   writeFileSync(pom, pomCopying(wanted));
-  const args = job.args.filter(
+  const args = context.args.filter(
     (arg, index) =>
       SETTINGS_FLAG.test(arg) ||
-      SETTINGS_FLAG.test(job.args[index - 1] ?? '') ||
+      SETTINGS_FLAG.test(context.args[index - 1] ?? '') ||
       OTHER_DOWNLOAD_ARGUMENT.test(arg),
   );
-  const { output } = await job.run({
+  const { output } = await context.run({
     program: maven.program,
     args: [...maven.args, '-B', '-f', pom, ...args, COPY_GOAL],
     // Where Maven looks for .mvn/, which may name a settings file.
-    env: { MAVEN_BASEDIR: job.env.MAVEN_BASEDIR ?? mavenFolderOf(job.folder) },
+    env: { MAVEN_BASEDIR: context.env.MAVEN_BASEDIR ?? mavenFolderOf(context.folder) },
   });
   if (isComplete()) return;
   throw new BuildError(

@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import { foldersWith } from '../folders.js';
+import { runFromReports } from '../from-reports.js';
 import { Jacoco } from '../jvm/jacoco.js';
-import { fetchJacoco } from './download.js';
-import { reactorOf } from './reactor.js';
 import { jvmTestOf } from '../jvm/test-filter.js';
 import { launcherOf } from '../jvm/wrapper.js';
-import type { BuildTool, Command, Job, SelectedTest } from '../tool.js';
+import type { TestTool, Command, RunContext, SelectedTest } from '../tool.js';
+import { fetchJacoco } from './download.js';
+import { reactorOf } from './reactor.js';
 
 const LAUNCHERS = { wrapper: 'mvnw', windowsWrapper: 'mvnw.cmd', installed: 'mvn' };
 const GRADLE_REPORT = /(^|\/)build\/test-results\//;
@@ -28,54 +29,55 @@ const PROPERTIES = [
   ),
 ];
 
-export const maven: BuildTool = {
+export const maven: TestTool = {
   name: 'maven',
   remedy:
     'Check that Maven can download JaCoCo, and give any profiles, properties or settings file in rerun-args.',
 
-  select(test, checkout) {
-    const found = GRADLE_REPORT.test(test.report) ? undefined : jvmTestOf(test, checkout);
-    const [module] = found ? foldersWith(['pom.xml'], found.path, checkout.files) : [];
+  select(test, tree) {
+    const found = GRADLE_REPORT.test(test.report) ? undefined : jvmTestOf(test, tree);
+    const [module] = found ? foldersWith(['pom.xml'], found.path, tree.files) : [];
     if (!found || module === undefined) return undefined;
     const { path, classPattern, methodPatterns } = found;
     // JUnit 4 wants the brackets for a parameterised test, and JUnit 5 wants none.
     const filters = methodPatterns.map((method) => `${classPattern}#${method}+${method}[*]`);
     const isWide = filters.length === 0;
-    return { project: reactorOf(module, checkout), path, filters: isWide ? [classPattern] : filters, isWide };
+    return { project: reactorOf(module, tree), path, filters: isWide ? [classPattern] : filters, isWide };
   },
 
-  async run(tests, job) {
-    const launcher = launcherOf(LAUNCHERS, tests[0]?.project ?? '.', job);
-    const jacoco = new Jacoco(job);
-    await fetchJacoco(jacoco, launcher, job);
-    const build = buildCommand(launcher, tests, job);
+  async run(tests, context) {
+    const launcher = launcherOf(LAUNCHERS, tests[0]?.project ?? '.', context);
+    const jacoco = new Jacoco(context);
+    await fetchJacoco(jacoco, launcher, context);
+    const build = buildCommand(launcher, tests, context);
     // Unlike the argLine property, this reaches the tests whatever the pom says, even when they are not forked.
-    const JAVA_TOOL_OPTIONS = `${job.env.JAVA_TOOL_OPTIONS ?? ''} "${jacoco.agentArgument()}"`.trim();
-    const { output } = await job.run(extended(build, ['jacoco.skip=true'], { JAVA_TOOL_OPTIONS }));
+    const JAVA_TOOL_OPTIONS = `${context.env.JAVA_TOOL_OPTIONS ?? ''} "${jacoco.agentArgument()}"`.trim();
+    const exit = await context.run(extended(build, ['jacoco.skip=true'], { JAVA_TOOL_OPTIONS }));
     const reports = await jacoco.reports();
-    if (reports.length > 0 || !SECOND_AGENT.test(output)) return reports;
+    if (reports.length > 0 || !SECOND_AGENT.test(exit.output))
+      return runFromReports(tests, exit, context, reports);
     // The pom does not let its own agent be skipped, so that one does the measuring.
     const { dataFile, classDump } = jacoco;
     const redirection = [`destFile=${dataFile}`, `classDumpDir=${classDump}`, 'append=true'];
-    await job.run(
+    const second = await context.run(
       extended(
         build,
         redirection.map((setting) => `jacoco.${setting}`),
       ),
     );
-    return jacoco.reports();
+    return runFromReports(tests, second, context, await jacoco.reports());
   },
 };
 
-function buildCommand(launcher: Command, tests: readonly SelectedTest[], job: Job): Command {
+function buildCommand(launcher: Command, tests: readonly SelectedTest[], context: RunContext): Command {
   const integration = tests.filter(({ report }) => FAILSAFE_REPORT.test(report));
   const unit = tests.filter((test) => !integration.includes(test));
   const args = [
     ...launcher.args,
     '-B',
-    ...moduleArguments(tests, job),
-    ...[...PROPERTIES, ...(job.apart ? ['reuseForks=false'] : [])].map((property) => `-D${property}`),
-    ...job.args,
+    ...moduleArguments(tests, context),
+    ...[...PROPERTIES, ...(context.apart ? ['reuseForks=false'] : [])].map((property) => `-D${property}`),
+    ...context.args,
     // That phase stops the servers that integration tests start.
     integration.length > 0 ? 'post-integration-test' : 'test',
   ];
@@ -97,7 +99,7 @@ function filterOf(tests: readonly SelectedTest[]): string {
 }
 
 /** Only the modules that hold the tests, and those they depend on. */
-function moduleArguments(tests: readonly SelectedTest[], { files }: Job): string[] {
+function moduleArguments(tests: readonly SelectedTest[], { files }: RunContext): string[] {
   const modules = tests.map(({ project, path }) =>
     posix.relative(`/${project}`, `/${foldersWith(['pom.xml'], path, files)[0] ?? project}`),
   );

@@ -1,19 +1,19 @@
 import { posix } from 'node:path';
 import { textOrEmpty } from '../../reports/project-files.js';
-import type { Checkout } from '../tool.js';
+import type { FileTree } from '../tool.js';
 
-const aggregatorsByCheckout = new WeakMap<Checkout, Map<string, string>>();
+const aggregatorsByTree = new WeakMap<FileTree, Map<string, string>>();
 
 /** The folder of the outermost pom that lists `module`, directly or through others; else the module's own. */
-export function reactorOf(module: string, checkout: Checkout): string {
-  const aggregators = aggregatorsByCheckout.get(checkout) ?? readAggregators(checkout);
-  aggregatorsByCheckout.set(checkout, aggregators);
+export function reactorOf(module: string, tree: FileTree): string {
+  const aggregators = aggregatorsByTree.get(tree) ?? readAggregators(tree);
+  aggregatorsByTree.set(tree, aggregators);
   const chain = new Set([module]);
   for (const folder of chain) chain.add(aggregators.get(folder) ?? folder);
   return [...chain].at(-1) ?? module;
 }
 
-function readAggregators({ workspace, files }: Checkout): Map<string, string> {
+function readAggregators({ workspace, files }: FileTree): Map<string, string> {
   const poms = [...files].filter((path) => posix.basename(path) === 'pom.xml');
   // Where several poms list a module, the one nearest the root wins.
   const listings = poms

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { BuildError } from '../build-error.js';
-import type { Exit, Job } from '../tool.js';
+import type { Exit, RunContext } from '../tool.js';
 
 const COVERAGE = 'coverage>=7.2,<8';
 const LIST_MODULES =
@@ -9,24 +9,24 @@ const LIST_MODULES =
 
 export interface Python {
   has(module: 'pytest_cov' | 'xdist'): boolean;
-  /** Runs a command of coverage.py, with its data in the job's scratch folder. */
+  /** Runs a command of coverage.py, with its data in the run's scratch folder. */
   coverage(...args: string[]): Promise<Exit>;
 }
 
 /** The project's Python. If it lacks coverage.py, a copy is installed outside it for the re-run alone. */
-export async function openPython(importRoots: readonly string[], job: Job): Promise<Python> {
+export async function openPython(importRoots: readonly string[], context: RunContext): Promise<Python> {
   const program =
-    virtualEnvironment(job.folder, job.workspace.root) ??
+    virtualEnvironment(context.folder, context.workspace.root) ??
     (process.platform === 'win32' ? 'python' : 'python3');
-  const { output } = await job.run({ program, args: ['-c', LIST_MODULES] });
+  const { output } = await context.run({ program, args: ['-c', LIST_MODULES] });
   const has = (module: string) => output.includes(`has:${module}`);
-  const borrowed = has('coverage') ? [] : [await installCoverage(program, job)];
+  const borrowed = has('coverage') ? [] : [await installCoverage(program, context)];
   const env = {
-    PYTHONPATH: [...importRoots, ...borrowed, job.env.PYTHONPATH ?? ''].filter(Boolean).join(delimiter),
+    PYTHONPATH: [...importRoots, ...borrowed, context.env.PYTHONPATH ?? ''].filter(Boolean).join(delimiter),
     PYTHONDONTWRITEBYTECODE: '1',
-    COVERAGE_FILE: join(job.scratch, 'data'),
+    COVERAGE_FILE: join(context.scratch, 'data'),
   };
-  return { has, coverage: (...args) => job.run({ program, args: ['-m', 'coverage', ...args], env }) };
+  return { has, coverage: (...args) => context.run({ program, args: ['-m', 'coverage', ...args], env }) };
 }
 
 function virtualEnvironment(folder: string, root: string): string | undefined {
@@ -35,10 +35,10 @@ function virtualEnvironment(folder: string, root: string): string | undefined {
   return found ?? (folder.length > root.length ? virtualEnvironment(dirname(folder), root) : undefined);
 }
 
-async function installCoverage(program: string, job: Job): Promise<string> {
-  const target = join(job.shared, 'coverage');
+async function installCoverage(program: string, context: RunContext): Promise<string> {
+  const target = join(context.shared, 'coverage');
   if (existsSync(target)) return target;
-  const { code, output } = await job.run({
+  const { code, output } = await context.run({
     program,
     args: ['-m', 'pip', 'install', '--quiet', '--target', target, COVERAGE],
   });

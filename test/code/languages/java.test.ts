@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { java } from '../../../src/code/languages/java.js';
-import { signatureOf } from '../../../src/code/methods.js';
+import { signatureOf } from '../../../src/model/unit.js';
 import { callsOf, outline, parse, placesOf } from '../parsing.js';
 
 describe('Java methods', () => {

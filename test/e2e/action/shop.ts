@@ -3,8 +3,8 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { packageFile } from '../../../src/system/package-files.js';
-import { createOrigin } from '../../support/fake-github-origin.js';
 import { startFakeGitHub } from '../../support/fake-github.js';
+import { createOrigin } from '../../support/fake-github-origin.js';
 import { events } from '../../support/workflow-events.js';
 
 const EXAMPLE = packageFile('examples', 'maven-shop');

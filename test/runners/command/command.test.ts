@@ -1,9 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { commandTool } from '../../../src/runners/command/command.js';
+import { silentLog } from '../../../src/system/log.js';
+import { openWorkspace } from '../../../src/system/workspace.js';
+import { folderWith } from '../../support/folders.js';
 
 const TESTS = [
-  { className: 'Cart', name: 'adds', path: 'cart.rb' },
-  { className: 'Cart', name: 'is empty', path: 'cart.rb' },
+  { className: 'Cart', name: 'adds', path: 'cart.rb', filters: ['adds'] },
+  { className: 'Cart', name: 'is empty', path: 'cart.rb', filters: ['is empty'] },
 ];
 
 describe('the command template', () => {
@@ -16,13 +19,16 @@ describe('the command template', () => {
     ['{other}', ['{other}']],
   ])('expands %s', async (word, args) => {
     const commands = [];
-    const job = {
+    const context = {
+      workspace: openWorkspace(folderWith()),
       scratch: '/out',
       args: [],
       hideOldData: () => undefined,
-      run: (command) => commands.push(command),
+      log: silentLog,
+      written: () => [],
+      run: (command) => ({ code: commands.push(command) }),
     };
-    await commandTool(['runner', word]).run(TESTS, job);
+    await commandTool(['runner', word]).run(TESTS, context);
     expect(commands).toEqual([{ program: 'runner', args }]);
   });
 });

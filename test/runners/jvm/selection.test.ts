@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { createPathResolver } from '../../../src/reports/paths.js';
-import { includePatterns } from '../../../src/runners/jvm/packages.js';
 import { projectsOf } from '../../../src/proof/plan.js';
+import { createPathResolver } from '../../../src/reports/paths.js';
 import { gradle } from '../../../src/runners/gradle/gradle.js';
+import { includePatterns } from '../../../src/runners/jvm/packages.js';
 import { maven } from '../../../src/runners/maven/maven.js';
 import { openWorkspace } from '../../../src/system/workspace.js';
 import { folderWith } from '../../support/folders.js';

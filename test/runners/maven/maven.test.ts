@@ -1,21 +1,24 @@
 import { describe, expect, it } from 'vitest';
 import { maven } from '../../../src/runners/maven/maven.js';
+import { silentLog } from '../../../src/system/log.js';
 import { openWorkspace } from '../../../src/system/workspace.js';
 import { folderWith } from '../../support/folders.js';
 
 async function commandFor(...filters) {
   const commands = [];
   const shared = folderWith({ 'agent.jar': '', 'cli.jar': '' });
-  const job = {
+  const context = {
     workspace: openWorkspace(shared),
     files: new Set(['pom.xml', 'app/pom.xml']),
     shared,
     scratch: folderWith(),
     args: [],
+    log: silentLog,
+    written: () => [],
     env: { JAVA_TOOL_OPTIONS: '-Xmx1g' },
     run: (command) => ({ code: commands.push(command), output: '' }),
   };
-  await maven.run([{ project: '.', path: 'app/CartTest.java', report: 'a.xml', filters }], job);
+  await maven.run([{ project: '.', path: 'app/CartTest.java', report: 'a.xml', filters }], context);
   return commands[0];
 }
 

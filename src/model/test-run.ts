@@ -1,0 +1,69 @@
+import type { TestId } from './failure.js';
+
+/** Workspace path to the lines that ran. A file that was measured and never ran has an empty set. */
+export type Coverage = ReadonlyMap<string, ReadonlySet<number>>;
+
+/** What some tests ran: one test, where the tool can tell them apart. */
+export interface TestCoverage {
+  tests: TestId[];
+  lines: Coverage;
+}
+
+/** A test that was skipped, or that no filter matched, has no outcome. */
+export interface TestOutcome {
+  id: TestId;
+  result: 'passed' | 'failed';
+  /** Why it failed, with the exception's type, where the tool says. Not yet masked. */
+  message?: string;
+}
+
+interface Ended {
+  /** The end of what the tool printed. Not yet masked. */
+  output: string;
+}
+
+export interface CompleteRun extends Ended {
+  status: 'complete';
+  /** The chosen tests under the ids that they were given, and any others that ran with them. */
+  tests: TestOutcome[];
+  /** Empty unless it was asked for. */
+  coverage: TestCoverage[];
+}
+
+/** `build-error`: code did not compile or load, which says nothing of the tests. */
+export interface BrokenRun extends Ended {
+  status: 'build-error' | 'crashed' | 'timeout';
+}
+
+/** The facts of one run. What they mean is for `proof/` to say. */
+export type TestRun = CompleteRun | BrokenRun;
+
+/** Where a runner runs: the workspace's files, with patches applied. The user's checkout is the case with none. */
+export interface Sandbox {
+  /** The absolute path that stands for the workspace's root. */
+  root: string;
+  /** The workspace paths whose content differs from the checkout's. */
+  patched: ReadonlySet<string>;
+}
+
+/** What running the failing tests again showed. */
+export interface Rerun {
+  /** Several are joined with commas. */
+  tool: string;
+  failing: TestCoverage[];
+  passing: TestCoverage[];
+  /** They ran again and passed. */
+  flaky: TestId[];
+}
+
+export function unionOf(coverages: Iterable<Coverage>): Coverage {
+  const union = new Map<string, Set<number>>();
+  for (const coverage of coverages) {
+    for (const [path, lines] of coverage) {
+      const known = union.get(path) ?? new Set<number>();
+      for (const line of lines) known.add(line);
+      union.set(path, known);
+    }
+  }
+  return union;
+}
