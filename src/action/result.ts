@@ -29,7 +29,9 @@ export type Result = z.infer<typeof resultSchema>;
 
 /** Fields that hold an enum, a hash or a path. Masking one would break the result, and hide nothing. */
 const STRUCTURAL_FIELDS = new Set(
-  'status verdict passedOn coverage path prefix key headCommit testedCommit'.split(' '),
+  'status outcome kind by onBase verdict passedOn coverage path prefix key headCommit testedCommit'.split(
+    ' ',
+  ),
 );
 
 export function withSecretsMasked(result: Result, mask: (text: string) => string): Result {

@@ -9,6 +9,7 @@ import { createLlm } from '../llm/client.js';
 import type { Change } from '../model/change.js';
 import type { Diagnosis } from '../model/diagnosis.js';
 import type { Failure, TestResults } from '../model/failure.js';
+import { withOutcomes } from '../model/policy.js';
 import { rerunFailures } from '../proof/rerun.js';
 import { loadRankerModel } from '../ranking/ranker-model.js';
 import { indexed } from '../ranking/retrieve.js';
@@ -50,7 +51,7 @@ export async function locate(
     tests.failures.length === 0
       ? resultWithoutFailures(tests)
       : await diagnose(workspace, tests, options, { ...host, log }, parts);
-  return { ...diagnosis, warnings: log.warnings };
+  return withOutcomes({ ...diagnosis, warnings: log.warnings }, options.minConfidence);
 }
 
 async function diagnose(

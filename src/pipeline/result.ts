@@ -9,11 +9,13 @@ import { mergeSuspects } from './suspects.js';
 
 const MAX_MESSAGE_LENGTH = 2000;
 
-/** The result of a run with nothing to localise. The others add to it. */
+/** The result of a run with nothing to localise. The others add to it, and `withOutcomes` comes last. */
 export function resultWithoutFailures(tests: TestResults): Diagnosis {
   return {
     schemaVersion: 1,
     status: tests.reports.length === 0 ? 'no-reports' : 'no-failures',
+    outcome: 'unsure',
+    commandFailed: false,
     testCount: tests.testCount,
     failures: [],
     flaky: tests.flaky.map((test) => ({ ...summaryOf(test), passedOn: 'retry' })),
@@ -27,6 +29,7 @@ export function resultWithoutFailures(tests: TestResults): Diagnosis {
       coverage: 'none',
       rerun: null,
       diff: false,
+      experiments: 0,
     },
     usage: { calls: 0, inputTokens: 0, outputTokens: 0 },
     warnings: [],
@@ -53,6 +56,7 @@ export function resultOf(
     description: description ?? null,
     verdict: verdict?.kind ?? otherwise,
     verdictReason: verdict?.reason ?? null,
+    outcome: 'unsure',
   });
   const modelOf = (stage: keyof Finding['used']) =>
     findings.map(({ used }) => used[stage]).find(Boolean) ?? null;
@@ -73,6 +77,7 @@ export function resultOf(
     ],
     suspects,
     stages: {
+      ...base.stages,
       encoder: modelOf('encoder'),
       llm: modelOf('rerank') ?? modelOf('describe'),
       described: modelOf('describe') !== null,
@@ -91,5 +96,14 @@ function summaryOf({ name, className, message }: Failure) {
 function failureOf(failure: TracedFailure): FailureSummary {
   const { test, failingLine, type, legs } = failure;
   const location = test ? { path: test.path, line: failingLine ?? test.startLine } : null;
-  return { ...summaryOf(failure), type: type ?? null, location, legs };
+  return {
+    kind: failure.kind,
+    ...summaryOf(failure),
+    type: type ?? null,
+    location,
+    legs,
+    onBase: null,
+    rootCause: null,
+    reproduce: null,
+  };
 }

@@ -40,6 +40,7 @@ export function mergeSuspects(rankings: readonly GroupRanking[], evidence: Basis
         .map(({ group }) => group);
       return {
         rank: position + 1,
+        kind: method.kind,
         name: qualifiedName(method),
         signature: signatureOf(method),
         path: method.path,
@@ -56,6 +57,7 @@ export function mergeSuspects(rankings: readonly GroupRanking[], evidence: Basis
         reason: reason ?? WEAKEST_REASON[evidence.runs.scope],
         changed: evidence.changed?.has(method.id) ?? false,
         explains: evidence.indexesOf(explained.flatMap((group) => group.failures)),
+        proof: null,
       };
     });
 }

@@ -40,7 +40,15 @@ export function causesOf(diagnosis: Diagnosis): Cause[] {
   const groups: FailureGroup[] =
     diagnosis.groups.length > 0
       ? diagnosis.groups
-      : [{ failures: everything, description: null, verdict: 'code', verdictReason: null }];
+      : [
+          {
+            failures: everything,
+            description: null,
+            verdict: 'code',
+            verdictReason: null,
+            outcome: diagnosis.outcome,
+          },
+        ];
   return groups.flatMap((group) => {
     const [first, ...others] = failuresAt(diagnosis, group.failures);
     return first && group.verdict !== 'not-analysed' ? [{ ...group, failures: [first, ...others] }] : [];

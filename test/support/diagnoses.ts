@@ -10,6 +10,10 @@ export function aFailure(overrides = {}) {
     type: 'org.opentest4j.AssertionFailedError',
     location: null,
     legs: [],
+    kind: 'test',
+    onBase: null,
+    rootCause: null,
+    reproduce: null,
     ...overrides,
   };
 }
@@ -27,12 +31,21 @@ export function aSuspect({ name = 'Cart.total', ...overrides } = {}) {
     reason: 'called on the failing line',
     changed: false,
     explains: [0],
+    kind: 'method',
+    proof: null,
     ...overrides,
   };
 }
 
 export function aGroup(overrides = {}) {
-  return { failures: [0], description: null, verdict: 'code', verdictReason: null, ...overrides };
+  return {
+    failures: [0],
+    description: null,
+    verdict: 'code',
+    verdictReason: null,
+    outcome: 'likely',
+    ...overrides,
+  };
 }
 
 /** One failure and one confident suspect, unless told otherwise. Suspects are ranked in the order given. */
@@ -40,6 +53,8 @@ export function aDiagnosis({ failures = [aFailure()], suspects = [aSuspect()], s
   return {
     schemaVersion: 1,
     status: 'located',
+    outcome: 'likely',
+    commandFailed: false,
     testCount: 42,
     failures,
     flaky: [],
@@ -53,6 +68,7 @@ export function aDiagnosis({ failures = [aFailure()], suspects = [aSuspect()], s
       coverage: 'whole-suite',
       rerun: null,
       diff: true,
+      experiments: 0,
       ...stages,
     },
     usage: { calls: 0, inputTokens: 0, outputTokens: 0 },
