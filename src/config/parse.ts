@@ -17,7 +17,7 @@ export function parseOptions(given: Readonly<Record<string, string | undefined>>
     const text = given[option.name]?.trim() || option.default;
     if (text === undefined) continue;
     const parsed = option.parser.safeParse(text);
-    const shown = option.secret ? 'a hidden value' : JSON.stringify(truncate(text, 80));
+    const shown = option.secret ? 'a hidden value' : JSON.stringify(truncate(withoutQuery(text), 80));
     if (parsed.success) values[option.key] = parsed.data;
     else problems.push(`${option.name} must be ${option.rule}, but got ${shown}.`);
   }
@@ -36,4 +36,9 @@ function conflictsIn({ diff, base, retrieval, encoder }: Options): string[] {
     conflicts.push('retrieval "dense" needs an encoder, but encoder is "none".');
   }
   return conflicts;
+}
+
+/** A URL's query may hold a key. */
+function withoutQuery(text: string): string {
+  return text.replace(/\?[\w-]+=.*/s, '?…');
 }

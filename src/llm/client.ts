@@ -8,7 +8,7 @@ import { firstDialect } from './dialect.js';
 import type { Endpoint } from './endpoint.js';
 import { explain, failures, type Failure } from './failure.js';
 import type { Llm, Question, Stage, Usage } from './llm.js';
-import { Model } from './model.js';
+import { Model, type Shortening } from './model.js';
 
 const OPENAI_URL = 'https://api.openai.com/v1';
 const TASKS: Record<Stage, string> = { describe: 'describe the failure', rerank: 're-rank the candidates' };
@@ -22,11 +22,27 @@ export function createLlm(options: Options, log: Log, wrapFetch?: (fetch: Fetch)
   return new Client(options, log, wrapFetch?.(proxiedFetch) ?? proxiedFetch);
 }
 
+/**
+ * Some gateways take their key in the query, under any name, and repeat the URL in an error. A value too short to
+ * be masked wherever it occurs is still masked after its name.
+ */
+function secretsInQuery(baseUrl: string | undefined): string[] {
+  const pairs = baseUrl === undefined ? [] : new URL(baseUrl).search.slice(1).split('&');
+  return pairs.flatMap((pair) => {
+    const [name = '', value = ''] = [...new URLSearchParams(pair)][0] ?? [];
+    if (/version/i.test(name)) return [];
+    const asTyped = pair.slice(pair.indexOf('=') + 1);
+    // A gateway that decodes the query once too often turns + into a space, and the reverse.
+    return [value, asTyped, value.replaceAll(' ', '+'), ...(value.length < 8 ? [pair] : [])];
+  });
+}
+
 class Client implements Llm {
   private readonly mask: (text: string) => string;
   private readonly spent: Usage = { calls: 0, inputTokens: 0, outputTokens: 0 };
   private readonly models = new Map<string, Model>();
   private readonly endedModels = new Set<string>();
+  private readonly shortenedModels = new Set<string>();
   private readonly warnings = new Set<string>();
   private hasEnded = false;
   private lastQuestion: Promise<unknown> = Promise.resolve();
@@ -36,7 +52,7 @@ class Client implements Llm {
     private readonly log: Log,
     private readonly fetch: Fetch,
   ) {
-    this.mask = createMasker([options.llmApiKey, options.githubToken]);
+    this.mask = createMasker([options.llmApiKey, options.githubToken, ...secretsInQuery(options.llmBaseUrl)]);
   }
 
   ask<Answer>(question: Question<Answer>) {
@@ -58,6 +74,7 @@ class Client implements Llm {
     try {
       const model = this.models.get(name) ?? (await this.openModel(name));
       const result = await model.answer(question, Date.now() + llmTimeout * 1000);
+      if (result.shortened) this.warnOfShortening(name, result.shortened);
       return { answer: result.answer, model: this.quotable(result.model) };
     } catch (error) {
       const failure = explain(error, name, llmTimeout);
@@ -80,7 +97,7 @@ class Client implements Llm {
     const { openEndpoint } = await import('./endpoint.js');
     const model = new Model({
       name,
-      dialect: firstDialect(llmBaseUrl),
+      dialect: firstDialect(llmBaseUrl, name),
       maxPromptTokens: llmMaxPromptTokens,
       endpoint: this.metered(openEndpoint(llmBaseUrl, llmApiKey, this.fetch)),
       mask: this.mask,
@@ -110,6 +127,16 @@ class Client implements Llm {
     if (this.warnings.has(summary)) return;
     this.warnings.add(summary);
     this.log.warn(this.mask(`${summary}${quoted}. ${advice}`));
+  }
+
+  private warnOfShortening(name: string, { budget, loss }: Shortening): void {
+    if (this.shortenedModels.has(name)) return;
+    this.shortenedModels.add(name);
+    this.log.warn(
+      `The LLM saw only ${loss}, because the server's context leaves ${budget} tokens for a prompt. ` +
+        'Give it a larger context (OLLAMA_CONTEXT_LENGTH for Ollama, -c for llama.cpp), ' +
+        `or accept this by setting llm-max-prompt-tokens to ${budget}.`,
+    );
   }
 
   /** Masks first, since a secret that is cut short would no longer be recognised. */

@@ -27,14 +27,27 @@ export function windowAfterRefusal({ details }: ServerError, size: RequestSize):
   return narrowed(context, size, Number(PROMPT_SIZE.exec(details)?.[1]));
 }
 
-/** The window to use if the usage figures show that the server dropped the start of the prompt, as Ollama does. */
-export function windowAfterSilentCut({ inputTokens }: Reply, size: RequestSize): number | undefined {
-  // No context is this small: the server counts only what it had not cached, or does not count.
-  if (inputTokens < 1000) return undefined;
-  const isFarTooFew = inputTokens < size.promptTokens / 2;
-  const fillsAContext = Math.abs(inputTokens - 2 ** Math.round(Math.log2(inputTokens))) <= 4;
-  const wasCut = isFarTooFew || (fillsAContext && inputTokens * MARGIN < size.promptTokens);
-  return wasCut ? narrowed(inputTokens, size) : undefined;
+/**
+ * The window to use if the usage figures show that the server dropped the start of the prompt. Ollama keeps half
+ * of its context and a few tokens (ollama/ollama issue 17427); before that it kept exactly its context.
+ */
+export function windowAfterSilentCut(
+  { inputTokens: kept }: Reply,
+  size: RequestSize,
+  lastCut: number | undefined,
+): number | undefined {
+  const share = kept / size.promptTokens;
+  const isPowerOfTwo = kept > 500 && Math.abs(kept - 2 ** Math.round(Math.log2(kept))) <= 4;
+  const isRound = [500, 512].some((unit) => kept >= unit && kept % unit <= 4);
+  const wasCut =
+    kept === lastCut ||
+    (isPowerOfTwo && share < 1 / MARGIN) ||
+    (isRound && share < 0.65) ||
+    // Below this the server counts only what it had not cached, or does not count.
+    (kept >= 1000 && share < 0.5);
+  if (!wasCut) return undefined;
+  const keptItsContext = kept === lastCut || kept % 8 === 0;
+  return narrowed(keptItsContext ? kept : 2 * kept, size);
 }
 
 /** The window to use if the answer stopped short of its limit because the context was full, as on llama.cpp. */

@@ -19,16 +19,23 @@ export interface Dialect {
   takesSystemRole: boolean;
 }
 
-export function firstDialect(baseUrl: string): Dialect {
-  const isOpenAi = /\.openai\.(?:azure\.)?com$/.test(new URL(baseUrl).hostname);
+/** Starts from what a known provider is known to refuse, so that no request is spent on learning it again. */
+export function firstDialect(baseUrl: string, model: string): Dialect {
+  const { hostname } = new URL(baseUrl);
+  const isOpenAi = /\.openai\.(?:azure\.)?com$/.test(hostname);
+  const isAnthropic = hostname === 'api.anthropic.com';
+  const isGemini = hostname === 'generativelanguage.googleapis.com';
+  // Only at OpenAI: a local server ignores the model's name, and is sent the default.
+  const reasons = isOpenAi && /^(?:gpt-[5-9]|o\d)/.test(model);
+  const cannotReason = isOpenAi && /^gpt-[34]/.test(model);
   return {
     // A server that wants the new name says so, but Ollama ignores it without a word.
     limitName: isOpenAi ? 'max_completion_tokens' : 'max_tokens',
-    format: 'bounded schema',
-    reasoningTokens: isOpenAi ? REASONING_TOKENS : 0,
-    takesEffort: true,
-    takesTemperature: true,
-    takesStore: true,
+    format: isAnthropic ? 'schema' : 'bounded schema',
+    reasoningTokens: isGemini || (isOpenAi && !cannotReason) ? REASONING_TOKENS : 0,
+    takesEffort: !cannotReason,
+    takesTemperature: !reasons && !isAnthropic,
+    takesStore: !isGemini,
     takesSystemRole: true,
   };
 }
@@ -105,9 +112,9 @@ function plainerFormat({ format }: Dialect): Partial<Dialect> {
   return { format: FORMATS[FORMATS.indexOf(format) + 1] ?? format };
 }
 
-/** Only reasoning models insist on the new name. */
+/** Only reasoning models insist on the new name, and they take no temperature. */
 function newLimitName({ limitName }: Dialect): Partial<Dialect> {
   return limitName === 'max_tokens'
-    ? { limitName: 'max_completion_tokens', reasoningTokens: REASONING_TOKENS }
+    ? { limitName: 'max_completion_tokens', reasoningTokens: REASONING_TOKENS, takesTemperature: false }
     : {};
 }

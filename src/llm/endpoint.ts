@@ -3,16 +3,19 @@ import OpenAI, { APIError } from 'openai';
 import type { ChatCompletionCreateParamsNonStreaming } from 'openai/resources/chat/completions';
 import { Agent } from 'undici';
 import { messageOf } from '../system/errors.js';
+import { Failure, failures } from './failure.js';
 import { readReply, type Reply } from './reply.js';
 import { ConnectionError, ServerError } from './server-error.js';
 
 const RETRY_DELAYS_MS = [500, 1500];
+/** The longest answer that farloc asks for, with its reasoning, is under a tenth of this. */
+const MAX_REPLY_MEGABYTES = 2;
 
 export type ChatRequest = ChatCompletionCreateParamsNonStreaming;
 
 /**
  * Sends a request, again if the failure may pass. `deadline` is in epoch milliseconds.
- * Throws a ServerError, a ConnectionError, or an error named TimeoutError.
+ * Throws a ServerError, a ConnectionError, a Failure, or an error named TimeoutError.
  */
 export type Endpoint = (request: ChatRequest, deadline: number) => Promise<Reply>;
 
@@ -66,8 +69,21 @@ function createSdk(url: URL, key: string | undefined, fetch: typeof globalThis.f
     apiKey: 'set in the headers',
     logLevel: 'off',
     maxRetries: 0,
-    fetch: (input, init) => fetch(input, { ...init, ...patience, headers }),
+    fetch: (input, init) => fetch(input, { ...init, ...patience, headers }).then(withinLimit),
   });
+}
+
+/** Reads the body here, since the SDK would read an error's without end. */
+async function withinLimit(response: Response): Promise<Response> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    bytes += chunk.length;
+    if (bytes > MAX_REPLY_MEGABYTES * 2 ** 20) throw failures.replyTooLarge(MAX_REPLY_MEGABYTES);
+    chunks.push(chunk);
+  }
+  const { status, headers } = response;
+  return new Response(bytes > 0 ? Buffer.concat(chunks) : null, { status, headers: [...headers] });
 }
 
 async function send(sdk: Sdk, request: ChatRequest, deadline: number): Promise<Reply> {
@@ -81,7 +97,8 @@ async function send(sdk: Sdk, request: ChatRequest, deadline: number): Promise<R
     .catch((error: unknown) => {
       signal.throwIfAborted();
       const cause = rootCause(error);
-      throw cause instanceof ServerError ? cause : new ConnectionError(codeOrMessage(cause));
+      if (cause instanceof ServerError || cause instanceof Failure) throw cause;
+      throw new ConnectionError(codeOrMessage(cause));
     });
   return readReply(jsonOrText(body));
 }

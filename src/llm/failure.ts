@@ -47,6 +47,12 @@ export const failures = {
       'Choose an llm-model that answers more briefly or reasons less.',
       'question',
     ),
+  replyTooLarge: (megabytes: number) =>
+    new Failure(
+      `the reply is over the ${megabytes} MB limit`,
+      'Check that llm-base-url is a chat API that keeps to the limit on tokens.',
+      'model',
+    ),
   invalidAnswer: (problem: string) =>
     new Failure(
       'the answer is not the JSON that was asked for',

@@ -5,6 +5,8 @@ export type Stage = 'describe' | 'rerank';
 export interface Prompt {
   system: string;
   user: string;
+  /** What the model gets to see when the budget forced something out, such as "12 of 40 candidates". */
+  part?: string | undefined;
 }
 
 export interface Question<Answer> {

@@ -27,10 +27,24 @@ export interface ModelSettings {
   onNarrowed: (promptBudget: number) => void;
 }
 
+/** The model's context, not the user's limit, kept a part of the question out of the prompt. */
+export interface Shortening {
+  budget: number;
+  loss: string;
+}
+
+interface Answered<Answer> {
+  answer: Answer;
+  model: string;
+  shortened: Shortening | undefined;
+}
+
 /** One model on the server. It learns from each refusal, so that later questions go through at once. */
 export class Model {
   private dialect: Dialect;
   private window = UNKNOWN_WINDOW;
+  /** How many tokens the server counted in the last prompt that it cut. */
+  private lastCut: number | undefined;
   private hasAskedForRoom = false;
 
   constructor(private readonly settings: ModelSettings) {
@@ -38,10 +52,7 @@ export class Model {
   }
 
   /** Throws whatever stood in the way of a valid answer. */
-  async answer<Answer>(
-    question: Question<Answer>,
-    deadline: number,
-  ): Promise<{ answer: Answer; model: string }> {
+  async answer<Answer>(question: Question<Answer>, deadline: number): Promise<Answered<Answer>> {
     for (let narrowings = 0; narrowings <= MAX_NARROWINGS; narrowings++) {
       const outcome = await this.answerOrNarrow(question, deadline);
       if ('answer' in outcome) return outcome;
@@ -54,16 +65,22 @@ export class Model {
   private async answerOrNarrow<Answer>(
     question: Question<Answer>,
     deadline: number,
-  ): Promise<{ answer: Answer; model: string } | { window: number }> {
+  ): Promise<Answered<Answer> | { window: number }> {
     const outcome = await this.negotiate(question, deadline);
     if ('window' in outcome) return outcome;
     const { reply, size } = outcome;
     if (reply.refusal !== undefined) throw failures.declined(reply.refusal);
-    const cutWindow = windowAfterSilentCut(reply, size);
-    if (cutWindow !== undefined) return { window: cutWindow };
+    const cutWindow = windowAfterSilentCut(reply, size, this.lastCut);
+    if (cutWindow !== undefined) {
+      this.lastCut = reply.inputTokens;
+      return { window: cutWindow };
+    }
 
     const reading = readAnswer(reply.text, question.schema, this.settings.mask);
-    if ('answer' in reading) return { answer: reading.answer, model: reply.model ?? this.settings.name };
+    if ('answer' in reading) {
+      const model = reply.model ?? this.settings.name;
+      return { answer: reading.answer, model, shortened: this.shortening(question, size) };
+    }
     if (!reply.isCutOff) throw failures.invalidAnswer(reading.problem);
     const fullWindow = windowAfterFullContext(reply, size);
     if (fullWindow !== undefined) return { window: fullWindow };
@@ -76,7 +93,7 @@ export class Model {
   private async negotiate(
     question: Question<unknown>,
     deadline: number,
-  ): Promise<{ reply: Reply; size: RequestSize } | { window: number }> {
+  ): Promise<{ reply: Reply; size: Message & RequestSize } | { window: number }> {
     for (let dialect = this.dialect; ;) {
       const message = this.compose(question, dialect);
       try {
@@ -101,7 +118,12 @@ export class Model {
     const room = this.window - promptTokens;
     if (room < Math.min(MIN_ANSWER_TOKENS, question.maxAnswerTokens)) throw failures.contextTooSmall();
     const answerLimit = Math.min(room, question.maxAnswerTokens + dialect.reasoningTokens);
-    return { model: name, system, user, promptTokens, answerLimit };
+    return { model: name, system, user, part: prompt.part, promptTokens, answerLimit };
+  }
+
+  private shortening(question: Question<unknown>, { part }: Message): Shortening | undefined {
+    const budget = this.budget(question, this.dialect);
+    return part !== undefined && budget < this.settings.maxPromptTokens ? { budget, loss: part } : undefined;
   }
 
   private budget({ maxAnswerTokens }: Question<unknown>, { reasoningTokens }: Dialect): number {

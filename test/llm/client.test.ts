@@ -31,6 +31,17 @@ describe('createLlm', () => {
     expect(requests[0].body).toMatchObject({ max_completion_tokens: 8300, store: false });
   });
 
+  it.each([
+    ['openai', {}],
+    ['openai', { 'llm-base-url': 'https://acme.openai.azure.com/openai/v1', 'llm-model': 'o4-mini' }],
+    ['gemini', { 'llm-base-url': 'https://generativelanguage.googleapis.com/v1beta/openai' }],
+    ['anthropic', { 'llm-base-url': 'https://api.anthropic.com/v1' }],
+  ])('spends no request on what %s is known to refuse (%#)', async (personality, options) => {
+    const { llm, requests } = await divertedToFake({ 'llm-api-key': KEY, ...options }, { personality });
+    await llm.ask(question());
+    expect(requests.map(({ status }) => status)).toEqual([200]);
+  });
+
   it('sends nothing to OpenAI without a key', async () => {
     const { llm, log, addresses } = await divertedToFake({ 'llm-model': 'gpt-6-luna' });
     expect(await llm.ask(question())).toBeUndefined();
@@ -87,6 +98,29 @@ describe('createLlm', () => {
     expect(results.map(Boolean)).toEqual([true, true, false, false]);
     expect(requests).toHaveLength(2);
     expect(log.warnings).toEqual([expect.stringContaining('Raise llm-max-calls')]);
+  });
+
+  it.each(['key=0123abcd4567efgh', 'code=0123%2Babcd%2F4567%3D%3D', 'sig=0123+abcd/4567==', 'token=0123'])(
+    'masks %s in the query of its URL when the server repeats it',
+    async (query) => {
+      const fault = (_, { url }) => ({ status: 404, body: `Cannot POST ${url} ${decodeURIComponent(url)}` });
+      const { url } = await startFakeLlm({ fault });
+      const { llm, log } = clientWith({ 'llm-base-url': `${url}?api-version=2024-10-21&${query}` });
+      await llm.ask(question());
+      expect(log.warnings).toEqual([expect.stringContaining('api-version=2024-10-21')]);
+      expect(log.warnings[0]).not.toContain('0123');
+    },
+  );
+
+  it('does not repeat the query of a URL that it refuses', () => {
+    expect(() => clientWith({ 'llm-base-url': 'llm.example/v1?key=0123abcd' })).toThrow('"llm.example/v1?…"');
+  });
+
+  it.each([200, 500])('stops reading an endless reply with status %i', async (status) => {
+    const { llm, log, requests } = await clientAndServer({ fault: () => ({ status, endless: true }) });
+    expect(await llm.ask(question())).toBeUndefined();
+    expect(log.warnings).toEqual([expect.stringContaining('over the 2 MB limit')]);
+    expect(requests).toHaveLength(1);
   });
 
   it('masks secrets in prompts, answers and warnings', async () => {

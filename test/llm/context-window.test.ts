@@ -33,10 +33,31 @@ describe('fitting the context', () => {
     expect((await llm.ask(question({ prompt: fillBudget })))?.answer).toEqual(ANSWER);
   });
 
-  it('discards an answer to a prompt that was cut at an unusual size', async () => {
-    const answer = [{ ...ANSWER, verdict: 'environment' }, ANSWER];
-    const { llm } = await clientAndServer({ personality: 'ollama', contextTokens: 3000, answer });
-    expect((await llm.ask(question({ prompt: fillBudget }))).answer).toEqual(ANSWER);
+  const cuts = { half: (context) => context / 2 + 2, all: (context) => context };
+  it.each([1024, 2048, 3000, 4096, 6000].flatMap((size) => Object.keys(cuts).map((cut) => [cut, size])))(
+    'discards the answer to a prompt cut to %s of a context of %i, and then fills that context',
+    async (cut, contextTokens) => {
+      const answer = (request) =>
+        serverTokens(request) > contextTokens ? { ...ANSWER, suspects: [] } : ANSWER;
+      const server = { personality: 'ollama', contextTokens, cutsTo: cuts[cut], answer };
+      const { llm, requests } = await clientAndServer(server);
+      expect((await llm.ask(question({ prompt: fillBudget }))).answer).toEqual(ANSWER);
+      expect(serverTokens(requests.at(-1))).toBeGreaterThan(0.5 * (contextTokens - 300));
+      expect(llm.usage().calls).toBe(2);
+    },
+  );
+
+  it('warns once of what a small context kept out, unless the user has set that size', async () => {
+    const prompt = (budget) => ({ ...fillBudget(budget), part: '12 of 40 candidates' });
+    const { llm, log } = await clientAndServer({ personality: 'ollama' });
+    await llm.ask(question({ prompt }));
+    await llm.ask(question({ prompt }));
+    expect(log.warnings).toEqual([expect.stringMatching(/only 12 of 40 candidates.*OLLAMA_CONTEXT_LENGTH/)]);
+
+    const [, size] = /llm-max-prompt-tokens to (\d+)/.exec(log.warnings[0]);
+    const told = await clientAndServer({ personality: 'ollama' }, { 'llm-max-prompt-tokens': size });
+    await told.llm.ask(question({ prompt }));
+    expect([...told.log.warnings, ...told.log.infos]).toEqual([]);
   });
 
   it('halves the prompt when the server does not name its limit', async () => {

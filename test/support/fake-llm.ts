@@ -78,7 +78,7 @@ const PERSONALITIES = {
   },
   ollama: {
     contextTokens: 4096,
-    cutsSilently: true,
+    cutsTo: (context) => context / 2 + 2,
     limitOf: (body) => body.max_tokens,
     refuse: (body) => body.reasoning_effort && refusal(400, `"${body.model}" does not support thinking`),
   },
@@ -102,7 +102,7 @@ const PERSONALITIES = {
  * - `answer`: an object (sent as JSON) or a string (sent as it is); a list of those, whose last repeats;
  *   or a function of the recorded request.
  * - `fault(number, request)`: for the request with that number, counted from 1, nothing, one of LLM_FAULTS,
- *   or a whole response as `{ status, body, headers }`.
+ *   or a whole response as `{ status, body, headers }` or `{ status, endless: true }`.
  * - `apiKey`, `models`: when given, any other is refused.
  *
  * `requests` records each as `{ url, headers, body, prompt, stage, status }`.
@@ -123,6 +123,7 @@ export async function startFakeLlm({ personality = 'lenient', answer = {}, fault
     const injected = fault?.(requests.length, request);
     if (injected === 'timeout') return;
     if (injected === 'dropped connection') return response.destroy();
+    if (injected?.endless) return flood(response.writeHead(injected.status));
     const reply =
       responseToFault(injected) || refuse(request, traits) || complete(request, nextAnswer(request), traits);
     request.status = reply.status;
@@ -136,6 +137,10 @@ export async function startFakeLlm({ personality = 'lenient', answer = {}, fault
     server.closeAllConnections();
   });
   return { url: `http://127.0.0.1:${server.address().port}/v1`, requests };
+}
+
+function flood(response) {
+  response.write(' '.repeat(65_536), (error) => error || flood(response));
 }
 
 function responseToFault(fault) {
@@ -156,9 +161,8 @@ function refuse({ url, headers, body, prompt }, traits) {
 }
 
 function complete({ body, prompt }, answer, traits) {
-  const input = traits.cutsSilently
-    ? Math.min(countTokens(prompt), traits.contextTokens)
-    : countTokens(prompt);
+  const isCut = traits.cutsTo && countTokens(prompt) > traits.contextTokens;
+  const input = isCut ? traits.cutsTo(traits.contextTokens) : countTokens(prompt);
   const asked = traits.limitOf ? traits.limitOf(body) : (body.max_completion_tokens ?? body.max_tokens);
   const limit = Math.min(
     asked ?? Infinity,
