@@ -6,7 +6,8 @@ import { onTestFinished, vi } from 'vitest';
  * `{ files, revisions?, token? }`. Like the real one it answers 401 for a repository that is unknown or private,
  * 404 for an unknown file or revision, and sends weights from a second host that refuses the token.
  *
- * `faults[file]` lists what the next requests for that file get instead: a status, 'cut' or 'stall'.
+ * `faults[file]` lists what the next requests for that file get instead: a status, a `[status, headers]`, 'cut' or
+ * 'stall'.
  */
 export async function fakeHub(repositories = {}) {
   const hub = { url: '', requests: [], faults: {} };
@@ -39,6 +40,7 @@ export async function fakeHub(repositories = {}) {
 
 function send(response, content, fault) {
   if (typeof fault === 'number') return response.writeHead(fault).end();
+  if (Array.isArray(fault)) return response.writeHead(...fault).end();
   const bytes = Buffer.from(content);
   response.writeHead(200, { 'content-length': bytes.length });
   if (!fault) return response.end(bytes);

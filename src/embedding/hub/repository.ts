@@ -52,6 +52,8 @@ async function downloadAnyRevision(
       token: process.env.HF_TOKEN?.trim(),
       destination,
       onProgress: inMegabytes(`Downloading ${id} (MB)`, log),
+      onWait: (seconds) =>
+        log.info(`Waiting ${seconds} s, as ${endpoint().host} asks. HF_TOKEN raises its rate limit.`),
     });
   if (!pin) return from('main');
   // The checksum is the pin, so a mirror that holds only main will do.

@@ -43,6 +43,24 @@ test('gives up after four attempts, with the remedy', async () => {
   expect(hub.requests).toHaveLength(4);
 });
 
+test.each([
+  [429, { ratelimit: '"resolvers";r=0;t=1' }],
+  [503, { 'retry-after': '1', ratelimit: '"resolvers";r=2900;t=200' }],
+])('waits as long as a %i asks, and says so', async (status, headers) => {
+  const [hub, log, started] = [await hubWith(), recordingLog(), Date.now()];
+  hub.faults['config.json'] = [[status, headers]];
+  expect(readFileSync(await get('config.json', log), 'utf8')).toBe(files['config.json']);
+  expect(Date.now() - started).toBeGreaterThanOrEqual(1000);
+  expect(log.infos).toEqual([expect.stringContaining('Waiting 1 s')]);
+});
+
+test('gives up at once when the wait is longer than five minutes', async () => {
+  const hub = await hubWith();
+  hub.faults['config.json'] = [[429, { ratelimit: '"resolvers";r=0;t=3600' }]];
+  await expect(get('config.json')).rejects.toThrow(/HTTP 429\)\. Set HF_TOKEN/);
+  expect(hub.requests).toHaveLength(1);
+});
+
 test('takes a missing optional file as an answer', async () => {
   await hubWith();
   expect(await get('tokenizer.json')).toBeUndefined();
