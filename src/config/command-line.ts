@@ -1,4 +1,5 @@
-const WORD = /(?:[^\s"']|"[^"]*"|'[^']*')+/g;
+import { parseArgsStringToArgv } from 'string-argv';
+
 const SHELL = /(?:^|[\\/])(?:(?:ba|da|z|k|a)?sh|fish|cmd|pwsh|powershell)(?:\.exe)?$/i;
 const SCRIPT_FLAG = /^(?:-[a-z]*c|-command|\/[ck])$/i;
 const SHELL_OPERATOR = /^(?:&&?|\|\|?|;|<|\d?>>?|2>&1)$/;
@@ -8,8 +9,9 @@ export const TEST_PLACEHOLDER = /\{(tests|names|classes|files)(?::([^{}]+))?\}/;
 
 /** Splits at white space outside quotes; a backslash is an ordinary character. Undefined if a quote is left open. */
 export function splitWords(line: string): string[] | undefined {
-  if (line.replace(WORD, '').trim() !== '') return undefined;
-  return (line.match(WORD) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+  // The library closes an open quote silently. Only then does a word added at the end fail to stand alone.
+  const words = parseArgsStringToArgv(`${line} .`);
+  return words.pop() === '.' ? words : undefined;
 }
 
 /** Why these words cannot be `rerun-command`, if they cannot. */

@@ -16,10 +16,14 @@ export interface Checkpoint {
 }
 
 /** Lends `use` the weights in a safetensors or torch file, which is read as data, one tensor at a time. */
-export function withCheckpoint<Result>(path: string, use: (checkpoint: Checkpoint) => Result): Result {
+export async function withCheckpoint<Result>(
+  path: string,
+  use: (checkpoint: Checkpoint) => Result,
+): Promise<Result> {
   const descriptor = openSync(path, 'r');
   try {
-    return use(checkpointIn(binaryFile(descriptor, fstatSync(descriptor).size)));
+    const file = binaryFile(descriptor, fstatSync(descriptor).size);
+    return use(checkpointIn(file, await index(file, descriptor)));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     throw new UserError(
@@ -30,8 +34,7 @@ export function withCheckpoint<Result>(path: string, use: (checkpoint: Checkpoin
   }
 }
 
-function checkpointIn(file: BinaryFile): Checkpoint {
-  const tensors = index(file);
+function checkpointIn(file: BinaryFile, tensors: ReadonlyMap<string, StoredTensor>): Checkpoint {
   let valuesRead = 0;
   return {
     names: [...tensors.keys()],
@@ -52,10 +55,10 @@ function checkpointIn(file: BinaryFile): Checkpoint {
   };
 }
 
-function index(file: BinaryFile): Map<string, StoredTensor> {
+async function index(file: BinaryFile, descriptor: number): Promise<Map<string, StoredTensor>> {
   if (file.size > MAX_BYTES) throw new UserError('it is over the 4 GB limit');
   const start = file.read(0, Math.min(file.size, 24)).toString('latin1');
-  if (start.startsWith('PK\x03\x04')) return indexTorchZip(file);
+  if (start.startsWith('PK\x03\x04')) return indexTorchZip(file, descriptor);
   if (start.includes('\x8a\x0a\x6c\xfc\x9c\x46')) return indexTorchLegacy(file); // torch's magic number
   if (start[8] === '{') return indexSafetensors(file);
   if (start.startsWith('version https://git-lfs'))

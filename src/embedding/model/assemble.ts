@@ -63,7 +63,7 @@ async function writeGraph(
   const checkpoint = architecture && ((await find('model.safetensors')) ?? (await find('pytorch_model.bin')));
   if (architecture && checkpoint) {
     log.info(`Converting the encoder to ONNX (${precision}). Later runs find it in the cache.`);
-    return { ...convertCheckpoint(checkpoint, architecture, precision, folder), checkpoint };
+    return { ...(await convertCheckpoint(checkpoint, architecture, precision, folder)), checkpoint };
   }
   const ready = await copyReadyGraph(find, precision, folder);
   if (ready) return ready;

@@ -8,13 +8,13 @@ import { RobertaWriter } from '../onnx/roberta.js';
 import type { Card } from './card.js';
 
 /** Writes the ONNX graph of a checkpoint into `folder`. */
-export function convertCheckpoint(
+export async function convertCheckpoint(
   path: string,
   architecture: Architecture,
   precision: Options['encoderPrecision'],
   folder: string,
-): Pick<Card, 'graph' | 'batchable'> {
-  withCheckpoint(path, (checkpoint) => {
+): Promise<Pick<Card, 'graph' | 'batchable'>> {
+  await withCheckpoint(path, (checkpoint) => {
     new RobertaWriter(new Graph(folder), checkpoint, architecture, { float32, int8 }[precision]).write();
   });
   return { graph: GRAPH_FILE, batchable: true };

@@ -1,5 +1,5 @@
 // The messages of onnx.proto that farloc writes. The numbers are its field numbers.
-import { bytesField, floatField, intField } from './protobuf.js';
+import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 
 export const ELEMENT = { float32: 1, uint8: 2, int8: 3, int32: 6, int64: 7 };
 export const CONTRIB_DOMAIN = 'com.microsoft';
@@ -81,4 +81,18 @@ function attributeValue(value: Attributes[string]): Buffer[] {
   if (typeof value === 'number') return [intField(3, value), intField(20, 2)];
   if (Array.isArray(value)) return [...value.map((item) => intField(8, item)), intField(20, 7)];
   return [floatField(2, value.float), intField(20, 1)];
+}
+
+function intField(field: number, value: number): Buffer {
+  return Buffer.from(new BinaryWriter().tag(field, WireType.Varint).int64(value).finish());
+}
+
+function floatField(field: number, value: number): Buffer {
+  return Buffer.from(new BinaryWriter().tag(field, WireType.Bit32).float(value).finish());
+}
+
+/** Text, raw bytes, or a nested message given as its fields. */
+function bytesField(field: number, ...parts: (string | Uint8Array)[]): Buffer {
+  const content = Buffer.concat(parts.map((part) => (typeof part === 'string' ? Buffer.from(part) : part)));
+  return Buffer.from(new BinaryWriter().tag(field, WireType.LengthDelimited).bytes(content).finish());
 }

@@ -19,40 +19,40 @@ function readFrom(folder, bytes) {
   ]);
 }
 
-function succeedsOrExplains(action) {
+async function succeedsOrExplains(action) {
   try {
-    action();
+    await action();
     return true;
   } catch (error) {
     return error instanceof UserError;
   }
 }
 
-test('the three containers give the same values', () => {
-  const [zip, legacy, safetensors] = CONTAINERS.map((name) =>
-    readFrom(folderWith(), fixture(`tiny/${name}`)),
+test('the three containers give the same values', async () => {
+  const [zip, legacy, safetensors] = await Promise.all(
+    CONTAINERS.map((name) => readFrom(folderWith(), fixture(`tiny/${name}`))),
   );
   expect(legacy).toEqual(zip);
   expect(safetensors).toEqual(zip);
 });
 
-test.each(CONTAINERS)('%s cut short anywhere is refused', (name) => {
+test.each(CONTAINERS)('%s cut short anywhere is refused', async (name) => {
   const [folder, bytes] = [folderWith(), fixture(`tiny/${name}`)];
-  fc.assert(
-    fc.property(fc.nat(bytes.length - 1), (length) => {
-      expect(() => readFrom(folder, bytes.subarray(0, length))).toThrow(UserError);
+  await fc.assert(
+    fc.asyncProperty(fc.nat(bytes.length - 1), async (length) => {
+      await expect(readFrom(folder, bytes.subarray(0, length))).rejects.toThrow(UserError);
     }),
   );
 });
 
-test.each(CONTAINERS)('%s with a damaged index is read or refused, and never crashes', (name) => {
+test.each(CONTAINERS)('%s with a damaged index is read or refused, and never crashes', async (name) => {
   const [folder, original] = [folderWith(), fixture(`tiny/${name}`)];
   const inIndex = fc.oneof(
     fc.nat(7000),
     fc.nat(3500).map((back) => original.length - 1 - back),
   );
-  fc.assert(
-    fc.property(fc.array(fc.tuple(inIndex, fc.nat(255)), { minLength: 1, maxLength: 4 }), (changes) => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.tuple(inIndex, fc.nat(255)), { minLength: 1, maxLength: 4 }), (changes) => {
       const bytes = Buffer.from(original);
       for (const [offset, value] of changes) bytes[offset] = value;
       return succeedsOrExplains(() => readFrom(folder, bytes));
@@ -61,15 +61,15 @@ test.each(CONTAINERS)('%s with a damaged index is read or refused, and never cra
   );
 });
 
-test('any run of opcodes is read or refused', () => {
+test('any run of opcodes is read or refused', async () => {
   const byte = fc.constantFrom(
     0,
     1,
     2,
     ...Buffer.from('(.}])KNhqtRbQsuae\x85\x86\x8a\x8c\x93\x94c\n', 'latin1'),
   );
-  fc.assert(
-    fc.property(fc.array(byte, { maxLength: 40 }), (bytes) =>
+  await fc.assert(
+    fc.asyncProperty(fc.array(byte, { maxLength: 40 }), (bytes) =>
       succeedsOrExplains(() => new PickleReader(Buffer.from(bytes)).next()),
     ),
     { numRuns: 2000 },
@@ -88,9 +88,9 @@ test('a call in a pickle is recorded and not made', () => {
   expect(existsSync(path)).toBe(false);
 });
 
-test('a header that claims to be huge is refused before it is read', () => {
+test('a header that claims to be huge is refused before it is read', async () => {
   const bytes = Buffer.from('\xff\xff\xff\xff\xff\x00\x00\x00{}', 'latin1');
-  expect(() => readFrom(folderWith(), bytes)).toThrow('its header is over the 4 MB limit');
+  await expect(readFrom(folderWith(), bytes)).rejects.toThrow('its header is over the 4 MB limit');
 });
 
 test('strides cannot blow a few bytes up into a large tensor', () => {
@@ -98,7 +98,7 @@ test('strides cannot blow a few bytes up into a large tensor', () => {
   expect(() => readValues({ size: 4, read: () => Buffer.alloc(4) }, tensor)).toThrow(UserError);
 });
 
-test('tensors that name the same bytes again and again are refused', () => {
+test('tensors that name the same bytes again and again are refused', async () => {
   const entries = Array.from({ length: 20 }, (_, name) => [
     name,
     { dtype: 'F32', shape: [1000], data_offsets: [0, 4000] },
@@ -110,7 +110,7 @@ test('tensors that name the same bytes again and again are refused', () => {
     Buffer.alloc(4000),
   ]);
   const readAll = (checkpoint) => checkpoint.names.map((name) => checkpoint.read(name, [1000]));
-  expect(() => withCheckpoint(join(folderWith({ weights }), 'weights'), readAll)).toThrow(
+  await expect(withCheckpoint(join(folderWith({ weights }), 'weights'), readAll)).rejects.toThrow(
     'its tensors overlap',
   );
 });
