@@ -1,11 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
+import { modelFolder } from '../../src/embedding/cache-folder.js';
+import { writeInventory } from '../../src/embedding/cache/inventory.js';
 import { sha256 } from '../../src/embedding/digest.js';
 import { pinnedModels } from '../../src/embedding/hub/manifest.js';
 import { cosine } from '../../src/embedding/vector-math.js';
 import { fakeHub } from '../support/fake-hub.js';
-import { folderWith } from '../support/folders.js';
+import { folderWith, writeFiles } from '../support/folders.js';
 import { filesUnder, load, referenceCases, tinyFiles } from './tiny-model.js';
 
 vi.mock('../../src/embedding/hub/manifest.js', { spy: true });
@@ -125,8 +127,18 @@ describe('a pinned model', () => {
         expect.stringMatching(cause),
       ]);
       expect(hub.requests).toHaveLength(4);
+      expect(filesUnder(first.cacheDir)).toEqual([expect.stringMatching(/^rejected-v1/)]);
     },
   );
+
+  test('that release 0.1.0 marked as rejected in the cache is tried again', async () => {
+    await hubWith(tinyFiles());
+    const cacheDir = folderWith();
+    const folder = modelFolder(unixcoder.id, { cacheDir, encoderPrecision: 'float32' });
+    writeFiles(folder, { 'rejected.json': '"it gives other cosines"' });
+    await writeInventory(folder, sha256(JSON.stringify(pinnedModels()[0])));
+    expect((await load(unixcoder.id, { cacheDir })).log.warnings).toEqual([]);
+  });
 
   test('has its unpinned merges vouched for by the known answers', async () => {
     await hubWith({ ...tinyFiles(), 'merges.txt': '#version: 0.2\nr e\n' });

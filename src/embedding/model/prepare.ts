@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import type { Options } from '../../config/schema.js';
 import { UserError } from '../../system/errors.js';
 import type { Log } from '../../system/log.js';
-import { cachedParts } from '../cache-folder.js';
+import { packageVersion } from '../../system/package-files.js';
+import { cacheFolder, modelFolder } from '../cache-folder.js';
 import { ensureBuilt } from '../cache/built-folder.js';
 import { remove } from '../cache/scratch.js';
 import { sha256, sha256OfFile } from '../digest.js';
@@ -17,8 +18,8 @@ import { assembleModel } from './assemble.js';
 import { departureFrom } from './known-answers.js';
 import type { ModelSource } from './source.js';
 
-/** Takes the place of a model that failed its known answers, which saves every later run the download. */
-const REJECTION_FILE = 'rejected.json';
+/** What release 0.1.0 left in place of a model that failed its known answers. */
+const OLD_REJECTION_FILE = 'rejected.json';
 
 export interface Context extends Pick<Options, 'encoderPrecision' | 'cacheDir'> {
   onnx: Onnx;
@@ -30,29 +31,43 @@ export async function prepareModel(
   source: ModelSource,
   context: Context,
 ): Promise<{ folder: string; fingerprint: string }> {
-  const { encoderPrecision, cacheDir, log } = context;
-  const name = [basename(source.location), encoderPrecision, sha256(source.location).slice(0, 8)].join('-');
-  const path = join(cachedParts(cacheDir).models, name);
+  const { cacheDir, log } = context;
+  const path = modelFolder(source.location, context);
   const origin = sha256(source.version);
-  const build = (folder: string, scratch: string) => buildModel(source, folder, scratch, context);
-  const fingerprint = await ensureBuilt({ path, origin, build }, cacheDir, log);
-  if (existsSync(join(path, REJECTION_FILE))) {
-    const departure = readJson(join(path, REJECTION_FILE), z.string());
-    const remedy =
-      encoderPrecision === 'int8'
-        ? 'Set encoder-precision to float32, or delete'
-        : 'Report this to farloc. Delete';
-    throw new UserError(`it failed its known-answer check: ${departure}. ${remedy} ${path} to try again.`);
+  // The note saves later runs the download. It lies outside the parts that CI carries between runs, where nobody
+  // could delete it, and another release of farloc tries again.
+  const note = join(
+    cacheFolder(cacheDir),
+    'rejected-v1',
+    `${sha256([path, origin, packageVersion()].join()).slice(0, 16)}.json`,
+  );
+  if (existsSync(note)) throw rejection(readJson(note, z.string()), note, context);
+  if (existsSync(join(path, OLD_REJECTION_FILE))) remove(path);
+
+  async function build(folder: string, scratch: string): Promise<void> {
+    const departure = await buildModel(source, folder, scratch, context);
+    if (departure === undefined) return;
+    mkdirSync(dirname(note), { recursive: true });
+    writeFileSync(note, JSON.stringify(departure));
+    throw rejection(departure, note, context);
   }
-  return { folder: path, fingerprint };
+  return { folder: path, fingerprint: await ensureBuilt({ path, origin, build }, cacheDir, log) };
 }
 
+function rejection(departure: string, note: string, { encoderPrecision }: Context): UserError {
+  const remedy = encoderPrecision === 'int8' ? 'Set encoder-precision to float32' : 'Report this to farloc';
+  return new UserError(
+    `it failed its known-answer check: ${departure}. ${remedy}, or set encoder to another model. This machine does not try again while ${note} exists.`,
+  );
+}
+
+/** Returns how the model departs from its known answers, if it does. */
 async function buildModel(
   source: ModelSource,
   folder: string,
   scratch: string,
   context: Context,
-): Promise<void> {
+): Promise<string | undefined> {
   const checkpoint = await assembleModel({
     find: (name) => source.file(name, join(scratch, 'downloads')),
     folder,
@@ -61,10 +76,7 @@ async function buildModel(
     log: context.log,
   });
   const known = source.pin ? source.pin.knownAnswers : await knownAnswersFor(checkpoint);
-  const departure = await tryOut(folder, known, context);
-  if (departure === undefined) return;
-  for (const name of readdirSync(folder)) remove(join(folder, name));
-  writeFileSync(join(folder, REJECTION_FILE), JSON.stringify(departure));
+  return tryOut(folder, known, context);
 }
 
 /** Recognises pinned weights in a folder, or under another hub id. */
