@@ -32,6 +32,9 @@ inputs:
   rerun-args:
     description: More arguments for the build tool, such as the profiles that the failed build had.
     required: false
+  python:
+    description: 'The Python that ran the tests, for the re-run. Default: found from the failures and the project.'
+    required: false
   rerun-timeout:
     description: The time limit of the whole re-run. Then the build and all that it started are ended.
     required: false

@@ -31,6 +31,10 @@ export interface Change {
   /** The commit that the workspace is compared with. A diff file does not say. */
   base: string | undefined;
   files: FileChange[];
+  /** Set when more files changed than are listed. */
+  isPartial?: boolean;
+  /** A file as the base has it, for when git lacks the base and the file has no hunks. */
+  readBase?: (oldPath: string) => Promise<Buffer | undefined>;
 }
 
 export function diffLinesOf({ hunks = [] }: Pick<FileChange, 'hunks'>): DiffLine[] {

@@ -28,6 +28,10 @@ export interface CompleteRun extends Ended {
   tests: TestOutcome[];
   /** Empty unless it was asked for. */
   coverage: TestCoverage[];
+  /** Whether the project's code came from the sandbox's sources as they are now. Absent when the tool cannot tell. */
+  ranSandbox?: boolean;
+  /** A sentence that says why `ranSandbox` is not true. */
+  doubt?: string;
 }
 
 /** `build-error`: code did not compile or load, which says nothing of the tests. */
@@ -38,12 +42,19 @@ export interface BrokenRun extends Ended {
 /** The facts of one run. What they mean is for `proof/` to say. */
 export type TestRun = CompleteRun | BrokenRun;
 
-/** Where a runner runs: the workspace's files, with patches applied. The user's checkout is the case with none. */
+/** Where a runner runs: one copy of the workspace's files for all runs, with patches applied. What a run writes stays. */
 export interface Sandbox {
   /** The absolute path that stands for the workspace's root. */
   root: string;
   /** The workspace paths whose content differs from the checkout's. */
   patched: ReadonlySet<string>;
+  /** Goes up whenever files were patched or put back. */
+  revision: number;
+  /** The folder that was copied, which is the repository when the workspace lies within one, and its copy. */
+  checkoutTop: string;
+  top: string;
+  /** The `node_modules` folders and virtual environments, which are not copied. Relative to `root`, so `../` may lead. */
+  leftOut: readonly string[];
 }
 
 /** What running the failing tests again showed. */

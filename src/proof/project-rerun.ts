@@ -1,6 +1,6 @@
 import type { CompleteRun, Rerun } from '../model/test-run.js';
 import { BuildError } from '../runners/build-error.js';
-import { runTests, type Session } from '../runners/session.js';
+import type { Session } from '../runners/session.js';
 import { messageOf } from '../system/errors.js';
 import { counted } from '../system/text.js';
 import { passingNeighbours, sampleOf, type FailedTest, type Project } from './plan.js';
@@ -46,27 +46,33 @@ export class ProjectRerun {
   /** A bonus: going without it is no cause for a warning. */
   async runPassing(passed: ReadonlySet<string>): Promise<void> {
     const { session, clock } = this;
-    const tests = passingNeighbours(this.reproduced, this.project, passed, session);
+    const tests = passingNeighbours(this.reproduced, this.project, passed, session.setting.tree);
     if (tests.length === 0 || !clock.affords(this.lastRunMs)) return;
-    session.log.info(`Running ${counted(tests.length, 'passing test')} of the same classes, for comparison.`);
+    session.setting.log.info(
+      `Running ${counted(tests.length, 'passing test')} of the same classes, for comparison.`,
+    );
     const limit = AbortSignal.timeout(Math.max(MIN_PASSING_MS, PASSING_TIME_FACTOR * this.lastRunMs));
     const signal = AbortSignal.any([clock.signal, limit]);
     try {
-      const run = await runTests(tests, session, { apart: true, signal });
+      const run = await session.run(tests, { measure: true, signal });
       if (run.status !== 'complete' || run.tests.length === 0) return;
       if (run.tests.every(({ result }) => result === 'passed')) this.findings.passing.push(...run.coverage);
-      else session.log.info('Some of them failed this time, so they are not used.');
+      else session.setting.log.info('Some of them failed this time, so they are not used.');
     } catch (error) {
       if (!signal.aborted && !(error instanceof BuildError)) throw error;
-      session.log.info(`They are not used: ${signal.aborted ? 'they took too long.' : messageOf(error)}`);
+      session.setting.log.info(
+        `They are not used: ${signal.aborted ? 'they took too long.' : messageOf(error)}`,
+      );
     }
   }
 
   private async runBatches(batches: readonly FailedTest[][], isLast: boolean): Promise<void> {
     const { session, clock, findings } = this;
     const tests = sampleOf(batches);
-    session.log.info(`Re-running ${counted(tests.length, 'failing test')} with ${session.tool.name}.`);
-    const run = await runTests(tests, session, { apart: false, signal: clock.signal });
+    session.setting.log.info(
+      `Re-running ${counted(tests.length, 'failing test')} with ${session.tool.name}.`,
+    );
+    const run = await session.run(tests, { measure: true, signal: clock.signal });
     // A broken build is broken for every batch. A filter that missed says nothing of the next.
     if (run.status !== 'complete') throw new BuildError(`no test ran. ${session.tool.remedy}`, run.output);
     const unknown = tests.length - this.record(tests, run);
@@ -75,7 +81,7 @@ export class ProjectRerun {
       const cause = run.tests.length === 0 ? 'no test ran' : 'none of the failures showed again';
       throw new BuildError(`${cause}. ${session.tool.remedy}`, run.output);
     }
-    session.log.info(
+    session.setting.log.info(
       `${counted(unknown, 'failure')} did not show again, and will be ranked from what the build left.`,
     );
   }

@@ -1,6 +1,3 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { isRerunOn } from '../config/options/rerun.js';
 import type { Options } from '../config/schema.js';
 import type { Rerun } from '../model/test-run.js';
@@ -9,10 +6,12 @@ import { BuildError } from '../runners/build-error.js';
 import { commandTool } from '../runners/command/command.js';
 import { testTools } from '../runners/index.js';
 import { deferringInterrupts } from '../runners/process/interrupts.js';
+import { openSandbox } from '../runners/sandbox.js';
+import { Session } from '../runners/session.js';
 import type { TestTool, FileTree } from '../runners/tool.js';
 import { messageOf, UserError } from '../system/errors.js';
 import type { Log } from '../system/log.js';
-import { createMasker, withoutSecrets } from '../system/secrets.js';
+import { createMasker } from '../system/secrets.js';
 import { counted } from '../system/text.js';
 import type { Workspace } from '../system/workspace.js';
 import { projectsOf, type Project, type RerunTarget } from './plan.js';
@@ -88,26 +87,21 @@ async function runProjects(
   interrupt: AbortSignal,
 ): Promise<Rerun | undefined> {
   const { workspace, options, log, passed } = context;
-  const env = withoutSecrets(process.env, [options.llmApiKey, options.githubToken]);
   const clock = startClock(options.rerunTimeout, interrupt);
-  const temporary = realpathSync.native(mkdtempSync(join(tmpdir(), 'farloc-rerun-')));
+  const sandbox = await openSandbox(workspace.root);
   const runs = projects.map((project) => {
     const { tool } = project;
     const findings: Findings = { failing: [], passing: [], flaky: [] };
-    const places = {
-      folder: join(workspace.root, project.folder),
-      shared: mkdtempSync(join(temporary, 'project-')),
-    };
-    const sandbox = { root: workspace.root, patched: new Set<string>() };
-    const session = { sandbox, ...tree, ...places, tool, env, log, args: options.rerunArgs ?? [] };
+    const session = new Session(project, sandbox, { tree, options, log, invocations: [] });
     const title = `The re-run with ${tool.name}${project.folder === '.' ? '' : ` in ${project.folder}`} failed`;
     const fail = (error: unknown) => warn(title, error, context);
-    return { tool, findings, fail, rerun: new ProjectRerun(project, session, clock, findings) };
+    return { tool, session, findings, fail, rerun: new ProjectRerun(project, session, clock, findings) };
   });
   for (const { rerun, fail } of runs) if (!clock.signal.aborted) await rerun.runFailing().catch(fail);
   for (const { rerun, fail } of runs) if (!clock.signal.aborted) await rerun.runPassing(passed).catch(fail);
   try {
-    rmSync(temporary, { recursive: true, force: true, maxRetries: 3 });
+    for (const { session } of runs) await session.close();
+    sandbox.remove();
   } catch (error) {
     log.info(`A temporary folder is left behind: ${messageOf(error)}`);
   }

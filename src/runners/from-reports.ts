@@ -1,4 +1,4 @@
-import { testId, type TestResults } from '../model/failure.js';
+import { testId, type Failure, type TestResults } from '../model/failure.js';
 import type { Coverage, TestCoverage, TestOutcome, TestRun } from '../model/test-run.js';
 import { readCoverage } from '../reports/coverage.js';
 import type { PathResolver } from '../reports/paths.js';
@@ -25,7 +25,7 @@ export async function runFromReports(
     ...tests.flatMap((test) => outcomeOf(test, results) ?? []),
     ...results.failures
       .filter((failure) => !chosen.has(testId(failure)))
-      .map(({ id, message }): TestOutcome => ({ id, result: 'failed', message })),
+      .map((failure): TestOutcome => ({ id: failure.id, result: 'failed', message: messageOf(failure) })),
     ...[...results.passed]
       .filter((id) => !chosen.has(id))
       .map((id): TestOutcome => ({ id, result: 'passed' })),
@@ -33,7 +33,7 @@ export async function runFromReports(
   return {
     status: 'complete',
     tests: outcomes,
-    coverage: await coverageFromReports(tests, context, coverageFiles),
+    coverage: context.measure ? await coverageFromReports(tests, context, coverageFiles) : [],
     output,
   };
 }
@@ -45,24 +45,25 @@ export async function coverageFromReports(
   files?: readonly string[],
 ): Promise<TestCoverage[]> {
   const all = files ?? context.written().filter((file) => detectReport(file).kind === 'coverage');
-  const sets = context.apart && files ? files.map((file) => [file]) : [all];
   const resolve: PathResolver = (path, hints) => context.resolve(path, { ...hints, near: tests[0]?.path });
-  const coverages = await Promise.all(
-    sets.map((set) => readCoverage(set, context.workspace, resolve, quietLog(context))),
-  );
-  return coverages.filter(hasLines).map((lines) => ({ tests: tests.map(({ id }) => id), lines }));
+  const lines = await readCoverage(all, context.workspace, resolve, quietLog(context));
+  return hasLines(lines) ? [{ tests: tests.map(({ id }) => id), lines }] : [];
 }
 
 export function outcomeOf(test: TestRef, results: TestResults): TestOutcome | undefined {
   const { id } = test;
   const inClass = results.failures.filter(({ className }) => className === test.className);
   const again = inClass.find(({ name }) => stable(name) === stable(test.name));
-  if (again) return { id, result: 'failed', message: again.message };
+  if (again) return { id, result: 'failed', message: messageOf(again) };
   const isOfWholeClass = NO_TEST.test(test.name) || test.name === test.className;
   const hasClassRun = () => [...results.passed].some((passed) => passed.startsWith(`${test.className}#`));
   const hasPassed =
     results.passed.has(testId(test)) || (isOfWholeClass && inClass.length === 0 && hasClassRun());
   return hasPassed ? { id, result: 'passed' } : undefined;
+}
+
+function messageOf({ type, message }: Failure): string {
+  return type && !message.startsWith(type) ? `${type}: ${message}` : message;
 }
 
 /** A parameter with no `toString` puts its address, which differs in each run, in the test's name. */

@@ -76,14 +76,20 @@ export interface RunContext extends FileTree {
   /** What commands inherit: no secret of farloc's or the runner's. */
   env: NodeJS.ProcessEnv;
   log: Log;
-  /** Whether to give several coverages, each of a few tests, if that costs little. */
-  apart: boolean;
+  /** The `python` option. */
+  python: string | undefined;
+  /** How the build started this tool. Empty unless `farloc run` saw it. */
+  invocations: readonly Invocation[];
+  /** Whether to give coverage, for each test where the tool allows. Without it a run is as quick as can be. */
+  measure: boolean;
+  /** Whether to run every test of the chosen tests' modules or packages, in the build's order. */
+  whole: boolean;
   /** Runs without a shell, under the time limit. Throws if the program is missing or time is up, not on a bad exit. */
   run(command: Command): Promise<Exit>;
   /** The files that this run has written so far that may be reports, in `scratch` or the sandbox. */
   written(): string[];
-  /** Takes raw coverage data that a tool would add to (`*.exec`, `.coverage`) out of the way for this run. */
-  hideOldData(): void;
+  /** Registers work for after the project's last run, however that ends. */
+  onClose(cleanUp: () => Promise<void> | void): void;
 }
 
 /** The user's own test command, which `farloc run` is about to start. */
@@ -110,6 +116,8 @@ export interface TestTool {
   name: string;
   /** What to check when a run gives no results or no coverage, as whole sentences. */
   remedy: string;
+  /** Whether a run gets the dependencies that the sandbox's build files name, and not those installed before. */
+  fetchesDependencies?: boolean;
   /** Undefined for a test that is not this tool's. The tree is the same object in every call. */
   select(test: TestRef, tree: FileTree): Selection | undefined;
   /** Throws a UserError, with cause and remedy, when it cannot run. */

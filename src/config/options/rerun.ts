@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { testTools } from '../../runners/index.js';
 import { splitWords, templateProblem } from '../command-line.js';
-import { oneOf, wholeNumber, type Option } from '../option.js';
+import { oneOf, text, wholeNumber, type Option } from '../option.js';
 
 const words = {
   rule: 'words separated by spaces, with every quote closed',
@@ -24,6 +24,11 @@ export const rerunOptions = {
     ...words,
     placeholder: 'arguments',
     description: 'More arguments for the build tool, such as the profiles that the failed build had.',
+  },
+  python: {
+    ...text('path'),
+    description: 'The Python that ran the tests, for the re-run.',
+    defaultText: 'found from the failures and the project',
   },
   rerunTimeout: {
     ...wholeNumber(1, 21_600, 'seconds'),

@@ -1,6 +1,8 @@
+import { existsSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { TEST_PLACEHOLDER } from '../../config/command-line.js';
 import { runFromReports } from '../from-reports.js';
-import { distinct, type TestTool, type TestRef, type SelectedTest } from '../tool.js';
+import { distinct, type RunContext, type SelectedTest, type TestRef, type TestTool } from '../tool.js';
 
 const PLACEHOLDERS = new RegExp(TEST_PLACEHOLDER, 'g');
 /** A program would take these for an option or for a file of arguments, or could not be given them at all. */
@@ -24,10 +26,19 @@ export function commandTool(template: readonly string[]): TestTool {
       const [program = '', ...args] = template
         .map((word) => word.replaceAll('{output}', () => context.scratch))
         .flatMap((word) => expand(word, distinct(tests)));
-      context.hideOldData();
+      lendInstalled(context);
       return runFromReports(tests, await context.run({ program, args: [...args, ...context.args] }), context);
     },
   };
+}
+
+/** Nothing says what the command needs, so it finds every installed package where the checkout has it. */
+function lendInstalled({ sandbox, workspace }: RunContext): void {
+  for (const path of sandbox.leftOut) {
+    const [installed, link] = [join(workspace.root, path), join(sandbox.root, path)];
+    if (existsSync(installed) && existsSync(dirname(link)) && !existsSync(link))
+      symlinkSync(installed, link, 'junction');
+  }
 }
 
 /** A word with a placeholder is repeated for each value, unless it names a separator. Values are never read again. */

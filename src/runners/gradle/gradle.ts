@@ -69,6 +69,6 @@ function planOf(tests: readonly SelectedTest[], jacoco: Jacoco, context: RunCont
     },
     agentArgument: jacoco.agentArgument(),
     reports: context.scratch,
-    apart: context.apart,
+    apart: context.measure,
   };
 }

@@ -55,7 +55,7 @@ export class Jacoco {
     const sessions = all
       .map(({ bytes, classes }) => ({ bytes, classes: classes.filter((ran) => this.isOwn(ran)) }))
       .filter(({ classes }) => classes.length > 0);
-    const count = Math.min(sessions.length, this.context.apart ? MAX_REPORTS : 1);
+    const count = Math.min(sessions.length, this.context.measure ? MAX_REPORTS : 1);
     const reports: string[] = [];
     for (let part = 0; part < count; part++) {
       const some = sessions.filter((_, index) => index % count === part);

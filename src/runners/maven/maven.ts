@@ -76,7 +76,7 @@ function buildCommand(launcher: Command, tests: readonly SelectedTest[], context
     ...launcher.args,
     '-B',
     ...moduleArguments(tests, context),
-    ...[...PROPERTIES, ...(context.apart ? ['reuseForks=false'] : [])].map((property) => `-D${property}`),
+    ...[...PROPERTIES, ...(context.measure ? ['reuseForks=false'] : [])].map((property) => `-D${property}`),
     ...context.args,
     // That phase stops the servers that integration tests start.
     integration.length > 0 ? 'post-integration-test' : 'test',

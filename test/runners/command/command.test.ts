@@ -23,7 +23,7 @@ describe('the command template', () => {
       workspace: openWorkspace(folderWith()),
       scratch: '/out',
       args: [],
-      hideOldData: () => undefined,
+      sandbox: { leftOut: [] },
       log: silentLog,
       written: () => [],
       run: (command) => ({ code: commands.push(command) }),
