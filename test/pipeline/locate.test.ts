@@ -249,7 +249,7 @@ describe('a re-run', () => {
         {},
         rerunWhere((of) => ({
           failing: [{ tests: [of(wrongFine)], lines: linesRan(4, 7, 8) }],
-          passing: [passing],
+          passing: [{ tests: [], lines: passing }],
         })),
       );
       return suspectNamed(result, 'Fines.dailyRate').confidence;

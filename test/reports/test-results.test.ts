@@ -42,6 +42,8 @@ describe('one build', () => {
     const results = await resultsOf(failing('total'), passing('empty'), passing('later', '<skipped/>'));
     expect(results.failures).toEqual([
       {
+        id: 'shop.CartTest#total',
+        kind: 'test',
         name: 'total',
         className: 'shop.CartTest',
         message: 'wrong total',
