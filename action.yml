@@ -5,6 +5,12 @@ branding:
   icon: crosshair
   color: red
 inputs:
+  run:
+    description: The test command, written as in a step's `run`. farloc runs it in `working-directory`, diagnoses any failure, and fails as it did. The re-run is then on.
+    required: false
+  shell:
+    description: "The shell for `run`, with the flags that a step's `shell` gives it. Default: a step's default: `bash -e`, or `pwsh` on Windows."
+    required: false
   test-reports:
     description: 'JUnit XML test reports, relative to the workspace. Default: the usual places of each build tool.'
     required: false

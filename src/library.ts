@@ -1,4 +1,5 @@
 import type { outputOptions } from './config/options/output.js';
+import type { runOptions } from './config/options/run.js';
 import { OptionsError, parseOptions } from './config/parse.js';
 import { optionsOf, type Options } from './config/schema.js';
 import type { Diagnosis } from './model/diagnosis.js';
@@ -9,7 +10,7 @@ export type { Diagnosis, Log };
 
 /** The CLI's options in camel case, without those that only shape its output. */
 export type Settings = Partial<
-  Omit<Options, keyof typeof outputOptions | 'rerunCommand' | 'rerunArgs'> & {
+  Omit<Options, keyof typeof outputOptions | keyof typeof runOptions | 'rerunCommand' | 'rerunArgs'> & {
     rerunCommand: string;
     rerunArgs: string;
   }

@@ -26,7 +26,7 @@ export async function openCheckout({ workspaceRoot, folder, runner }: Job): Prom
     .filter(Boolean);
   const workspace = openWorkspace(folder);
   return {
-    commit: (root && head) ?? runner.env.GITHUB_SHA ?? '',
+    commit: (root && head) ?? runner.context.sha,
     prefix: segments.map((segment) => `${segment}/`).join(''),
     mergedInto: () =>
       git(folder, ['cat-file', 'commit', 'HEAD']).then(

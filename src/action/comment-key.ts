@@ -7,7 +7,8 @@ export function commentKey({ options, runner }: Pick<Job, 'options' | 'runner'>)
   label: string;
 } {
   if (options.commentKey !== undefined) return { key: hashOf(options.commentKey), label: options.commentKey };
-  const { GITHUB_WORKFLOW: workflow = '', GITHUB_WORKFLOW_REF: ref = '', GITHUB_JOB: job = '' } = runner.env;
+  const { workflow, job } = runner.context;
+  const ref = runner.env.GITHUB_WORKFLOW_REF ?? '';
   const matrix = readMatrix(options.matrix);
   const folder = options.workingDirectory === '.' ? [] : [options.workingDirectory];
   const values = [...leavesOf(matrix), ...folder];

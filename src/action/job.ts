@@ -4,6 +4,7 @@ import { OptionsError, parseOptions } from '../config/parse.js';
 import { optionsOf, type Options } from '../config/schema.js';
 import type { GitHub } from '../github/client.js';
 import type { Environment, Trigger } from '../github/event.js';
+import type { Build } from '../pipeline/run-tests.js';
 import type { Runner } from './runner.js';
 
 export interface Inputs {
@@ -18,6 +19,8 @@ export interface Job extends Inputs {
   runner: Runner;
   trigger: Trigger;
   github: GitHub;
+  /** Undefined when the job is green so far, and farloc did not run the tests. */
+  build: Build | undefined;
 }
 
 /** Throws one OptionsError that lists every bad input. */
@@ -35,6 +38,10 @@ export function readInputs(runner: Runner): Inputs {
   if (given.mode === 'publish' && !given['result-file']) {
     problems.push('mode "publish" needs result-file: the file or folder of results to publish.');
   }
+  if (given.run && given.mode === 'publish') {
+    problems.push('mode "publish" runs nothing, since its job can write: give run to the first workflow.');
+  }
+  if (given.run) given.rerun ||= 'auto';
   try {
     const options = parseOptions(given);
     if (folder !== undefined && problems.length === 0) return { options, workspaceRoot, folder };

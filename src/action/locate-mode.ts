@@ -3,6 +3,7 @@ import { isRefusal } from '../github/errors.js';
 import type { Change } from '../model/change.js';
 import type { Diagnosis } from '../model/diagnosis.js';
 import { testsRan } from '../model/policy.js';
+import type { Host } from '../pipeline/locate.js';
 import { causesOf } from '../render/outlook.js';
 import { renderTerminal } from '../render/terminal.js';
 import { messageOf, UserError } from '../system/errors.js';
@@ -19,15 +20,7 @@ import { publish } from './publish.js';
 import { MAX_MAPPED_FILES, withSecretsMasked, type Result } from './result.js';
 
 export interface Pipeline {
-  locate: (
-    folder: string,
-    options: Options,
-    host: {
-      log: Log;
-      loadChange: () => Promise<Change | undefined>;
-      beforeEncoder: () => Promise<void>;
-    },
-  ) => Promise<Diagnosis>;
+  locate: (folder: string, options: Options, host: Host) => Promise<Diagnosis>;
   warm: (folder: string, options: Options, log: Log) => Promise<{ encoder: string | null; methods: number }>;
   loadCacheService: () => Promise<CacheService>;
 }
@@ -73,6 +66,7 @@ async function diagnose(
     });
   const diagnosis = await pipeline.locate(job.folder, job.options, {
     log,
+    build: job.build,
     loadChange,
     beforeEncoder: () => cache.restore(),
   });
@@ -99,7 +93,7 @@ async function describeRun(
     testedCommit: checkout.commit,
     pullNumber: job.trigger.pullNumber ?? null,
     fromPush: job.trigger.event === 'push',
-    jobFailed: job.options.jobStatus === 'failure',
+    jobFailed: job.build?.failed ?? false,
     prefix: checkout.prefix,
     lineMaps,
   };

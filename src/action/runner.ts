@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import * as core from '@actions/core';
-import type { Environment } from '../github/event.js';
+import { context } from '@actions/github';
+import type { Environment, WorkflowContext } from '../github/event.js';
 import { terminalText } from '../render/escape.js';
 import type { Log } from '../system/log.js';
 import { createMasker } from '../system/secrets.js';
@@ -16,6 +17,9 @@ export interface Annotation {
 /** Everything that the Action takes from the runner or hands to it. Text is masked and escaped on its way out. */
 export interface Runner {
   env: Environment;
+  context: WorkflowContext;
+  /** For the user's command alone, whose output goes out as it is. */
+  output: Record<'stdout' | 'stderr', NodeJS.WritableStream>;
   input(name: string): string;
   log: Log;
   mask: (text: string) => string;
@@ -23,6 +27,7 @@ export interface Runner {
   appendSummary(markdown: string): void;
   setOutput(name: string, value: string): void;
   fail(message: string): void;
+  setExitCode(code: number): void;
 }
 
 export function githubRunner(): Runner {
@@ -30,6 +35,8 @@ export function githubRunner(): Runner {
   const safe = (text: string): string => mask(text).split('\n').map(terminalText).join('\n');
   return {
     env: process.env,
+    context,
+    output: { stdout: process.stdout, stderr: process.stderr },
     input: (name) => core.getInput(name),
     log: {
       info: (message) => core.info(safe(message)),
@@ -46,6 +53,7 @@ export function githubRunner(): Runner {
     },
     setOutput: (name, value) => core.setOutput(name, value),
     fail: (message) => core.setFailed(safe(message)),
+    setExitCode: (code) => (process.exitCode = code),
   };
 }
 

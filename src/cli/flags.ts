@@ -23,8 +23,13 @@ function flagOf({ name, placeholder, description, default: value, defaultText }:
     : flag;
 }
 
-export function readFlags(command: Command, env: NodeJS.ProcessEnv): Options {
-  const values = command.opts<Record<string, string | undefined>>();
+/** `defaults` are this command's own, by key. */
+export function readFlags(
+  command: Command,
+  env: NodeJS.ProcessEnv,
+  defaults: Record<string, string> = {},
+): Options {
+  const values = { ...defaults, ...command.opts<Record<string, string | undefined>>() };
   const options = parseOptions(
     Object.fromEntries(namedOptions().map(({ name, key }) => [name, values[key]])),
   );

@@ -1,10 +1,12 @@
 import { Command, CommanderError, Option as Flag } from 'commander';
 import { OptionsError } from '../config/parse.js';
+import type { Options } from '../config/schema.js';
+import type { Diagnosis } from '../model/diagnosis.js';
 import { locate } from '../pipeline/locate.js';
 import { warm } from '../pipeline/warm.js';
-import { terminalText } from '../render/escape.js';
+import { jsonText, terminalText } from '../render/escape.js';
 import { render } from '../render/formats.js';
-import { inspectionAsText } from '../render/inspection.js';
+import { inspectionAsText, maskedInspection } from '../render/inspection.js';
 import { inspectReport } from '../reports/inspect.js';
 import { messageOf, UserError } from '../system/errors.js';
 import type { Log } from '../system/log.js';
@@ -12,31 +14,34 @@ import { packageVersion } from '../system/package-files.js';
 import { createMasker } from '../system/secrets.js';
 import { counted } from '../system/text.js';
 import { addFlags, readFlags } from './flags.js';
-import { terminalLog, type Output } from './terminal-log.js';
+import { runAndDiagnose } from './run.js';
+import { terminalLog, type Terminal } from './terminal-log.js';
 
 const EXIT = { ran: 0, couldNotRun: 1, badOptions: 2 };
 const WARM_OPTIONS = ['encoder', 'encoder-precision', 'cache-dir', 'time-budget', 'include', 'exclude'];
 
-interface Terminal {
-  stdout: Output;
-  stderr: Output;
-  env: NodeJS.ProcessEnv;
+/** How the process is to end. With a signal, the code is for where that cannot be sent. */
+export interface Exit {
+  code: number;
+  signal?: NodeJS.Signals | null;
 }
 
-/** Runs one command and gives its exit code. */
-export async function runCli(args: readonly string[], terminal: Terminal): Promise<number> {
+/** Runs one command. */
+export async function runCli(args: readonly string[], terminal: Terminal): Promise<Exit> {
   const log = terminalLog(terminal.stderr);
-  let exitCode = EXIT.ran;
-  try {
-    await createProgram(terminal, log, () => (exitCode = EXIT.couldNotRun)).parseAsync(args, {
-      from: 'user',
-    });
-    return exitCode;
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ran : EXIT.badOptions;
+  let exit: Exit = { code: EXIT.ran };
+  const showError = (error: unknown) => {
     log.close();
     terminal.stderr.write(`${createMasker([])(explain(error)).split('\n').map(terminalText).join('\n')}\n`);
-    return error instanceof OptionsError ? EXIT.badOptions : EXIT.couldNotRun;
+  };
+  try {
+    const program = createProgram(terminal, { log, showError, exitAs: (wanted) => (exit = wanted) });
+    await program.parseAsync(args, { from: 'user' });
+    return exit;
+  } catch (error) {
+    if (error instanceof CommanderError) return { code: error.exitCode === 0 ? EXIT.ran : EXIT.badOptions };
+    showError(error);
+    return { code: error instanceof OptionsError ? EXIT.badOptions : EXIT.couldNotRun };
   } finally {
     log.close();
   }
@@ -48,10 +53,22 @@ function explain(error: unknown): string {
   return `farloc failed through a fault of its own. Please report it with this text; see also docs/troubleshooting.md.\n${detail}`;
 }
 
-function createProgram({ stdout, stderr, env }: Terminal, log: Log, fail: () => void): Command {
+interface Session {
+  log: Log;
+  showError: (error: unknown) => void;
+  exitAs: (exit: Exit) => void;
+}
+
+function createProgram(terminal: Terminal, { log, showError, exitAs }: Session): Command {
+  const { stdout, stderr, env } = terminal;
+  const fail = () => exitAs({ code: EXIT.couldNotRun });
   const print = (text: string) => void stdout.write(`${text.trimEnd()}\n`);
+  const show = (diagnosis: Diagnosis, { format, minConfidence }: Options) => {
+    const colour = (stdout.isTTY ?? false) && !env.NO_COLOR;
+    print(render(diagnosis, format, { minConfidence, colour }));
+  };
   const program = new Command('farloc')
-    .description('Ranks the methods most likely to hold the bug behind failing tests.')
+    .description('Tells why your tests fail.')
     .version(packageVersion())
     .exitOverride()
     .showHelpAfterError('Add --help to see the options.')
@@ -59,12 +76,22 @@ function createProgram({ stdout, stderr, env }: Terminal, log: Log, fail: () => 
   const commandOnWorkspace = (name: string, description: string) =>
     program.command(name).description(description).argument('[workspace]', "the project's folder", '.');
 
+  addFlags(program.command('run'))
+    .description('run the tests, diagnose them if they fail, and exit as they did; the re-run is on')
+    .usage('[options] -- <command...>')
+    .argument('<command...>', 'your test command, such as: mvn verify')
+    .showHelpAfterError('Put -- before your test command. Add --help to see the options.')
+    .action(async (words: string[], _: unknown, command: Command) => {
+      const options = readFlags(command, env, { rerun: 'auto' });
+      const reporter = { log, showError, show: (diagnosis: Diagnosis) => show(diagnosis, options) };
+      exitAs(await runAndDiagnose(words, options, terminal, reporter));
+    });
+
   addFlags(commandOnWorkspace('locate', 'rank suspects; reports are found without flags')).action(
     async (folder: string, _: unknown, command: Command) => {
       const options = readFlags(command, env);
       const diagnosis = await locate(folder, options, { log });
-      const colour = (stdout.isTTY ?? false) && !env.NO_COLOR;
-      print(render(diagnosis, options.format, { minConfidence: options.minConfidence, colour }));
+      show(diagnosis, options);
       if (diagnosis.status === 'no-reports') fail();
     },
   );
@@ -75,8 +102,8 @@ function createProgram({ stdout, stderr, env }: Terminal, log: Log, fail: () => 
     .argument('<file>', 'the report')
     .addOption(new Flag('--format <format>', 'what to print').choices(['text', 'json']).default('text'))
     .action(async (file: string, { format }: { format: string }) => {
-      const inspection = await inspectReport(file);
-      print(format === 'json' ? JSON.stringify(inspection, null, 2) : inspectionAsText(inspection));
+      const inspection = maskedInspection(await inspectReport(file), createMasker([]));
+      print(format === 'json' ? jsonText(inspection) : inspectionAsText(inspection));
     });
 
   addFlags(commandOnWorkspace('warm', 'fill the caches ahead of a failure'), WARM_OPTIONS).action(

@@ -6,6 +6,12 @@ const STEPS_WITHOUT_TERMINAL = 4;
 
 export type Output = NodeJS.WritableStream & { isTTY?: boolean };
 
+export interface Terminal {
+  stdout: Output;
+  stderr: Output;
+  env: NodeJS.ProcessEnv;
+}
+
 /** Progress and warnings for standard error: a bar in a terminal, a few plain lines in a CI log. */
 export function terminalLog(stream: Output): Log & { close(): void } {
   let bar: SingleBar | undefined;

@@ -5,8 +5,10 @@ import { llmOptions } from './options/llm.js';
 import { outputOptions } from './options/output.js';
 import { rankingOptions } from './options/ranking.js';
 import { rerunOptions } from './options/rerun.js';
+import { runOptions } from './options/run.js';
 
 export const optionSections = {
+  'Running the tests': runOptions,
   Evidence: evidenceOptions,
   'Re-run': rerunOptions,
   Ranking: rankingOptions,
@@ -16,6 +18,7 @@ export const optionSections = {
 };
 
 const schema = {
+  ...runOptions,
   ...evidenceOptions,
   ...rerunOptions,
   ...rankingOptions,

@@ -1,7 +1,9 @@
-import { readFileSync } from 'node:fs';
+import type { context } from '@actions/github';
 import { z } from 'zod';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
+
+export type WorkflowContext = typeof context;
 
 export interface Repository {
   owner: string;
@@ -26,17 +28,10 @@ export interface Trigger {
   isDefaultBranchPush?: boolean;
 }
 
-export function readRepository(env: Environment): Repository {
-  const [owner = '', repo = ''] = (env.GITHUB_REPOSITORY ?? '').split('/');
-  const apiUrl = env.GITHUB_API_URL ?? 'https://api.github.com';
-  return {
-    owner,
-    repo,
-    url: `${env.GITHUB_SERVER_URL ?? 'https://github.com'}/${owner}/${repo}`,
-    apiUrl,
-    // Enterprise Server has /api/graphql beside /api/v3.
-    graphqlUrl: env.GITHUB_GRAPHQL_URL ?? `${apiUrl.replace(/\/v3$/, '')}/graphql`,
-  };
+export function readRepository({ repo: { owner, repo }, serverUrl, apiUrl }: WorkflowContext): Repository {
+  // Enterprise Server has /api/graphql beside /api/v3. The context's own fallback would send its token to github.com.
+  const graphqlUrl = `${apiUrl.replace(/\/v3$/, '')}/graphql`;
+  return { owner, repo, url: `${serverUrl}/${owner}/${repo}`, apiUrl, graphqlUrl };
 }
 
 // A deleted fork is null.
@@ -61,19 +56,17 @@ const payloadSchema = z
 
 type Payload = z.infer<typeof payloadSchema>;
 
-export function readTrigger(env: Environment): Trigger {
-  const path = env.GITHUB_EVENT_PATH;
-  const payload = payloadSchema.parse(path ? JSON.parse(readFileSync(path, 'utf8')) : {});
-  const event = env.GITHUB_EVENT_NAME ?? '';
-  return { event, headCommit: env.GITHUB_SHA ?? '', ...detailsOf(event, payload, env) };
+export function readTrigger(workflow: WorkflowContext): Trigger {
+  const payload = payloadSchema.parse(workflow.payload);
+  return { event: workflow.eventName, headCommit: workflow.sha, ...detailsOf(payload, workflow) };
 }
 
-function detailsOf(event: string, payload: Payload, env: Environment): Partial<Trigger> {
+function detailsOf(payload: Payload, workflow: WorkflowContext): Partial<Trigger> {
   const { pull_request: pull, merge_group: group, workflow_run: run } = payload;
   // Review events carry a pull request too, and test its merge commit in the same way.
   if (pull) {
     const fork = pull.head.repo?.full_name;
-    const fromFork = fork !== undefined && fork !== env.GITHUB_REPOSITORY;
+    const fromFork = fork !== undefined && fork !== `${workflow.repo.owner}/${workflow.repo.repo}`;
     return { headCommit: pull.head.sha, pullNumber: pull.number, fromFork };
   }
   if (group) return { headCommit: group.head_sha, base: group.base_sha };
@@ -81,14 +74,14 @@ function detailsOf(event: string, payload: Payload, env: Environment): Partial<T
   if (run) {
     return { headCommit: run.head_sha, headLabel: labelOf(run.head_repository?.full_name, run.head_branch) };
   }
-  return event === 'push' ? pushDetails(payload, env) : {};
+  return workflow.eventName === 'push' ? pushDetails(payload, workflow) : {};
 }
 
-function pushDetails({ ref, before, repository }: Payload, env: Environment): Partial<Trigger> {
-  const branch = /^refs\/heads\/(.+)/.exec(ref ?? env.GITHUB_REF ?? '')?.[1];
+function pushDetails({ ref, before, repository }: Payload, workflow: WorkflowContext): Partial<Trigger> {
+  const branch = /^refs\/heads\/(.+)/.exec(ref ?? workflow.ref)?.[1];
   const isNewRef = before === undefined || /^0+$/.test(before);
   return {
-    headLabel: labelOf(env.GITHUB_REPOSITORY, branch),
+    headLabel: labelOf(workflow.repo.owner, branch),
     base: isNewRef ? repository?.default_branch : before,
     isDefaultBranchPush: branch !== undefined && branch === repository?.default_branch,
   };

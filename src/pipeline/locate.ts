@@ -18,10 +18,11 @@ import { collectTestResults } from '../reports/test-results.js';
 import type { Log } from '../system/log.js';
 import { createMasker } from '../system/secrets.js';
 import { counted } from '../system/text.js';
-import { openWorkspace, type Workspace } from '../system/workspace.js';
+import type { Workspace } from '../system/workspace.js';
 import { maskedLog } from './masked-log.js';
 import { rankGroups } from './rank-groups.js';
 import { resultOf, resultWithoutFailures } from './result.js';
+import { adviseOnNoResults, resultsOfRun, workspaceAfter, type Build } from './run-tests.js';
 
 /** What differs between the CLI and the Action. */
 export interface Host {
@@ -30,6 +31,8 @@ export interface Host {
   loadChange?: () => Promise<Change | undefined>;
   /** Called before the encoder loads, and only then: the place to restore a cache. */
   beforeEncoder?: () => Promise<void>;
+  /** Undefined when nothing is known of the build but the files that it left. */
+  build?: Build;
 }
 
 /** What the stages depend on. The benchmarks put held-out weights and recordings in their place. */
@@ -45,13 +48,19 @@ export async function locate(
 ): Promise<Diagnosis> {
   const mask = createMasker([options.llmApiKey, options.githubToken]);
   const log = maskedLog(host.log, mask);
-  const workspace = openWorkspace(folder);
-  const tests = masked(await collectTestResults(workspace, options.testReports, log), mask);
+  const { build } = host;
+  const workspace = workspaceAfter(build, folder);
+  const results = build?.watched
+    ? await resultsOfRun(build.watched, workspace, options.testReports, log)
+    : await collectTestResults(workspace, options.testReports, log);
+  const tests = masked(results, mask);
   const diagnosis =
     tests.failures.length === 0
       ? resultWithoutFailures(tests)
       : await diagnose(workspace, tests, options, { ...host, log }, parts);
-  return withOutcomes({ ...diagnosis, warnings: log.warnings }, options.minConfidence);
+  if (build?.watched && diagnosis.status === 'no-reports') adviseOnNoResults(build, log);
+  const commandFailed = build?.failed ?? false;
+  return withOutcomes({ ...diagnosis, commandFailed, warnings: log.warnings }, options.minConfidence);
 }
 
 async function diagnose(

@@ -11,6 +11,14 @@ const FORMAT_NAMES = {
   go: 'Go cover profile',
 };
 
+/** Users attach an inspection to their bug reports. It is masked whole, before anything in it is cut. */
+export function maskedInspection(inspection: Inspection, mask: (text: string) => string): Inspection {
+  const json = JSON.stringify(inspection, (field, value: unknown) =>
+    typeof value === 'string' && field !== 'kind' && field !== 'format' ? mask(value) : value,
+  );
+  return JSON.parse(json) as Inspection;
+}
+
 export function inspectionAsText(inspection: Inspection): string {
   const lines = [
     `${FORMAT_NAMES[inspection.format]}: ${inspection.file}`,

@@ -1,5 +1,5 @@
 import type { Diagnosis, FailureSummary, FailureGroup, Suspect } from '../model/diagnosis.js';
-import { commonVerdict, confidentSuspects, testsRan } from '../model/policy.js';
+import { buildHadFailures, commonVerdict, confidentSuspects, testsRan } from '../model/policy.js';
 import { counted } from '../system/text.js';
 
 /** What broke and where to look, in one line. `show` formats a suspect's name. */
@@ -22,6 +22,8 @@ export function headline(
 }
 
 function headlineWithoutFailures(diagnosis: Diagnosis): string {
+  if (diagnosis.commandFailed && !buildHadFailures(diagnosis))
+    return 'The build failed, and farloc cannot tell why';
   if (diagnosis.status === 'no-reports') return 'No test reports found';
   if (!testsRan(diagnosis)) return 'The test reports hold no tests';
   const flaky = diagnosis.flaky.filter((test) => test.passedOn === 'rerun').length;

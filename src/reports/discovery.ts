@@ -106,7 +106,8 @@ function detectAll(names: readonly string[], workspace: Workspace): ReportFile[]
   for (const name of names.toSorted()) {
     const file = workspace.realPath(name);
     if (file === undefined) files.set(name, { name, file: '', detection: BAD_LINK });
-    else if (!files.has(file)) files.set(file, { name, file, detection: detectReport(file) });
+    else if (!files.has(file) && !workspace.isStale?.(file))
+      files.set(file, { name, file, detection: detectReport(file) });
   }
   return [...files.values()];
 }

@@ -47,6 +47,10 @@ export interface Command {
   args: readonly string[];
   /** Added to the context's. */
   env?: NodeJS.ProcessEnv;
+  /** Gets the whole output as it streams, without line ends. */
+  onLine?: (line: string, stream: 'stdout' | 'stderr') => void;
+  /** Lets a daemon that it starts live until the re-run ends. Otherwise all that it started ends with it. */
+  keepsDaemon?: boolean;
 }
 
 export interface Exit {

@@ -17,6 +17,8 @@ export interface Workspace {
   realPath(path: string): string | undefined;
   /** Decoded, with LF line ends. Throws a UserError for a file that is missing, outside or too large. */
   readText(path: string): string;
+  /** Whether an earlier build left this file, given by its absolute path. Only `farloc run` can tell. */
+  isStale?: (file: string) => boolean;
 }
 
 export function openWorkspace(folder: string): Workspace {

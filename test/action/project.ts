@@ -1,3 +1,4 @@
+import { PassThrough } from 'node:stream';
 import { runAction } from '../../src/action/run.js';
 import { diffLinesOf } from '../../src/model/change.js';
 import { createMasker } from '../../src/system/secrets.js';
@@ -5,7 +6,7 @@ import { aDiagnosis, aSuspect, CART } from '../support/diagnoses.js';
 import { startFakeGitHub, TOKENS } from '../support/fake-github.js';
 import { createOrigin } from '../support/fake-github-origin.js';
 import { recordingLog } from '../support/log.js';
-import { events, runnerEnvironment } from '../support/workflow-events.js';
+import { contextFrom, events, runnerEnvironment } from '../support/workflow-events.js';
 
 export const TAX = 'src/main/java/shop/Tax.java';
 
@@ -41,8 +42,13 @@ export async function runJob(github, diagnosis, job = {}) {
   const { event = events.pullRequest(github.origin), workspace = github.origin.checkout(event.commit) } = job;
   const inputs = { 'github-token': TOKENS.workflow, ...job.inputs };
   const seen = { log: recordingLog(), annotations: [], summary: '', outputs: {}, failure: undefined };
+  const env = { ...runnerEnvironment(github, event, workspace), ...job.env };
+  const output = new PassThrough().on('data', (chunk) => (seen.printed = `${seen.printed ?? ''}${chunk}`));
   const runner = {
-    env: { ...runnerEnvironment(github, event, workspace), ...job.env },
+    env,
+    context: contextFrom(env),
+    output: { stdout: output, stderr: output },
+    setExitCode: (code) => (seen.exitCode = code),
     input: (name) => inputs[name] ?? '',
     log: seen.log,
     mask: createMasker([inputs['github-token'], inputs['llm-api-key']]),
@@ -54,7 +60,7 @@ export async function runJob(github, diagnosis, job = {}) {
   const locate = async (folder, _options, host) => {
     seen.folder = folder;
     if (diagnosis.failures.length > 0) seen.changes = withKnownLines(await host.loadChange());
-    return diagnosis;
+    return { ...diagnosis, commandFailed: host.build?.failed ?? false };
   };
   const loadCacheService = async () => ({ isFeatureAvailable: () => false });
   await runAction(runner, { locate, loadCacheService, patience: QUICK, ...job.services });

@@ -11,6 +11,6 @@ export async function farloc(args, env = {}) {
         done();
       },
     });
-  const code = await runCli(args, { stdout: stream('stdout'), stderr: stream('stderr'), env });
+  const { code } = await runCli(args, { stdout: stream('stdout'), stderr: stream('stderr'), env });
   return { code, ...printed };
 }

@@ -1,17 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { runCli } from '../../src/cli/program.js';
 import { startFakeLlm } from '../support/fake-llm.js';
 import { folderWith } from '../support/folders.js';
 import { everythingRan, sources, testReport, wrongFine } from '../support/lending.js';
-
-async function farloc(args, env = {}) {
-  const printed = { stdout: '', stderr: '' };
-  const stream = (name) => ({ write: (text) => (printed[name] += text) });
-  const code = await runCli(args, { stdout: stream('stdout'), stderr: stream('stderr'), env });
-  return { code, ...printed };
-}
+import { farloc } from './farloc.js';
 
 const library = (more = {}) =>
   folderWith({ ...sources, ...testReport(wrongFine), ...everythingRan, ...more });
@@ -96,6 +89,16 @@ describe('inspect', () => {
       'json',
     ]);
     expect(JSON.parse(stdout)).toMatchObject({ cases: 1, failed: 1, flaky: 0, skipped: 0 });
+  });
+
+  it.each(['text', 'json'])('masks secrets in %s, even one that the cut would halve', async (format) => {
+    const token = `ghp_${'a1B2'.repeat(9)}`;
+    const message = `${'x'.repeat(179)} ${token}`;
+    const folder = folderWith(testReport({ ...wrongFine, name: `uses ${token}`, message }));
+    const report = join(folder, 'target/surefire-reports/TEST-all.xml');
+    const { stdout } = await farloc(['inspect', report, '--format', format]);
+    expect(stdout).toContain('x ***');
+    expect(stdout).not.toContain('a1B2');
   });
 
   it('exits 1 on a file that is no report', async () => {

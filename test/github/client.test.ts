@@ -5,13 +5,16 @@ import { GitHubError, UnconfirmedWrite } from '../../src/github/errors.js';
 import { readRepository } from '../../src/github/event.js';
 import { startFakeGitHub, TOKENS } from '../support/fake-github.js';
 import { recordingLog } from '../support/log.js';
+import { contextFrom } from '../support/workflow-events.js';
 
 const PULL = { owner: 'acme', repo: 'shop', pull_number: 7 };
 
 async function clientMeeting(faults, patience) {
   const github = await startFakeGitHub({});
   github.fault = () => faults.shift();
-  const repository = readRepository({ GITHUB_API_URL: github.apiUrl, GITHUB_REPOSITORY: 'acme/shop' });
+  const repository = readRepository(
+    contextFrom({ GITHUB_API_URL: github.apiUrl, GITHUB_REPOSITORY: 'acme/shop' }),
+  );
   const waits = { request: 5000, retry: 1, rateLimit: 1, total: 30_000, ...patience };
   const { pulls } = connect(repository, TOKENS.workflow, recordingLog(), waits).octokit.rest;
   const post = () => pulls.createReview({ ...PULL, event: 'COMMENT', body: 'Hello.' });

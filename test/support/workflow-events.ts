@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { context } from '@actions/github';
 import { folderWith } from './folders.js';
 
 const repository = { full_name: 'acme/shop', default_branch: 'main' };
@@ -40,6 +41,18 @@ export const events = {
     },
   }),
 };
+
+/** The context that `@actions/github` reads from these variables. */
+export function contextFrom(env) {
+  const own = process.env;
+  process.env = env;
+  try {
+    const read = new context.constructor();
+    return { ...read, repo: read.repo };
+  } finally {
+    process.env = own;
+  }
+}
 
 /** The variables that a runner sets for a step. */
 export function runnerEnvironment(github, event, workspace) {

@@ -1,4 +1,9 @@
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+import { AsyncLocalStorage } from 'node:async_hooks';
+
+/** What asks farloc to stop: Ctrl-C, a cancelled job, a closed terminal and Ctrl-\. */
+export const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+
+const cleanUps = new AsyncLocalStorage<(() => void)[]>();
 
 /** Holds back Ctrl-C and a cancelled job until `work`, which `signal` aborts, has cleaned up. */
 export async function deferringInterrupts<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
@@ -8,12 +13,25 @@ export async function deferringInterrupts<T>(work: (signal: AbortSignal) => Prom
     received.push(name);
     controller.abort(new Error(`it was interrupted by ${name}.`));
   };
-  for (const name of SIGNALS) process.on(name, onSignal);
+  const pending: (() => void)[] = [];
+  for (const name of INTERRUPTS) process.on(name, onSignal);
   try {
-    return await work(controller.signal);
+    return await cleanUps.run(pending, () => work(controller.signal));
   } finally {
-    for (const name of SIGNALS) process.off(name, onSignal);
-    // Windows delivers SIGHUP but cannot send it.
-    if (received[0]) process.kill(process.pid, process.platform === 'win32' ? 'SIGTERM' : received[0]);
+    for (const cleanUp of pending) cleanUp();
+    for (const name of INTERRUPTS) process.off(name, onSignal);
+    if (received[0]) raise(received[0]);
   }
+}
+
+/** Puts `cleanUp` off until the enclosing `deferringInterrupts` ends. Outside one it runs at once. */
+export function whenWorkEnds(cleanUp: () => void): void {
+  const pending = cleanUps.getStore();
+  if (pending) pending.push(cleanUp);
+  else cleanUp();
+}
+
+/** Sends this process a signal. Windows delivers SIGHUP but cannot send it. */
+export function raise(signal: NodeJS.Signals): void {
+  process.kill(process.pid, process.platform === 'win32' ? 'SIGTERM' : signal);
 }

@@ -1,3 +1,5 @@
+import { resolve } from 'node:path';
+import which from 'which';
 import { UserError } from '../../system/errors.js';
 import { truncate } from '../../system/text.js';
 
@@ -28,4 +30,17 @@ export function launchOf(program: string, args: readonly string[], platform: Nod
     args: ['/d', '/s', '/v:off', '/c', `"${line}"`],
     windowsVerbatimArguments: true,
   };
+}
+
+/** The absolute path of a program, as a shell in `cwd` with this environment would find it. */
+export async function findProgram(program: string, cwd: string, env: NodeJS.ProcessEnv): Promise<string> {
+  const isPath = /[\\/]/.test(program);
+  const path = Object.entries(env).findLast(([name]) => name.toUpperCase() === 'PATH')?.[1];
+  const found = await which(isPath ? resolve(cwd, program) : program, { nothrow: true, path });
+  if (found !== null) return resolve(found);
+  throw new UserError(
+    isPath
+      ? `${program} is missing or not executable. Check its path and its mode.`
+      : `${program} is not on the PATH. Run farloc where the tests can run.`,
+  );
 }

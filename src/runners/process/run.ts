@@ -1,16 +1,13 @@
-import { spawn, type ChildProcess } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { resolve } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
-import which from 'which';
-import { UserError } from '../../system/errors.js';
+import type { Readable } from 'node:stream';
 import type { Command, Exit } from '../tool.js';
-import { killGroup, killTree } from './kill-tree.js';
-import { launchOf } from './launch.js';
+import { Family } from './family.js';
+import { whenWorkEnds } from './interrupts.js';
+import { findProgram, launchOf } from './launch.js';
+import { drain, readWholeLines } from './output.js';
 
 const KEPT_CHARACTERS = 64 * 1024;
-/** A process that outlives the build may hold its pipes open. */
-const DRAIN_MS = 1000;
 
 export interface Setting {
   cwd: string;
@@ -18,64 +15,66 @@ export interface Setting {
   signal: AbortSignal;
 }
 
-/** Runs a command with no shell and no terminal. On abort it ends the whole process tree, then throws the reason. */
-export async function runCommand(command: Command, { cwd, env, signal }: Setting): Promise<Exit> {
-  const program = await findProgram(command.program, cwd);
+// execa does not fit: it ends only the child itself, waits for pipes that an orphan holds open, and passes a test's
+// name to a batch file that reads it twice. What is left for it to do is the one call of spawn.
+
+/** Runs a command with no shell and no terminal, and leaves no process behind. On abort it throws the reason. */
+export async function runCommand(command: Command, { cwd, env: inherited, signal }: Setting): Promise<Exit> {
+  const family = new Family();
+  const env = { ...inherited, ...command.env, ...family.env };
+  const program = await findProgram(command.program, cwd, env);
   const { file, args, windowsVerbatimArguments } = launchOf(program, command.args, process.platform);
   signal.throwIfAborted();
   const child = spawn(file, args, {
     cwd,
-    env: { ...env, ...command.env },
+    env,
     stdio: ['ignore', 'pipe', 'pipe'],
     detached: process.platform !== 'win32',
     windowsHide: true,
     windowsVerbatimArguments,
   });
-  const output = captureOutput(child);
-  const code = await exitOf(child, signal);
-  const exit = { code, output: await output() };
-  signal.throwIfAborted();
-  return exit;
-}
-
-async function findProgram(program: string, cwd: string): Promise<string> {
-  const isPath = /[\\/]/.test(program);
-  const found = await which(isPath ? resolve(cwd, program) : program, { nothrow: true });
-  if (found !== null) return resolve(found);
-  throw new UserError(
-    isPath
-      ? `${program} is missing or not executable. Check its path and its mode.`
-      : `${program} is not on the PATH. Run farloc in the job that ran the tests.`,
-  );
-}
-
-async function exitOf(child: ChildProcess, signal: AbortSignal): Promise<number | null> {
-  const { pid } = child;
-  const end = () => pid !== undefined && killTree(pid);
+  family.adopt(child);
+  const finishOutput = captureOutput(child, command);
+  const end = () => family.end();
   signal.addEventListener('abort', end);
   try {
     await once(child, 'exit');
-    if (pid !== undefined) killGroup(pid);
-    return child.exitCode;
   } finally {
     signal.removeEventListener('abort', end);
+    family.endGroup();
+    if (command.keepsDaemon) whenWorkEnds(end);
+    else end();
   }
+  const output = await finishOutput();
+  signal.throwIfAborted();
+  return { code: child.exitCode, output };
 }
 
-function captureOutput(child: ChildProcess): () => Promise<string> {
-  const streams = [child.stdout, child.stderr];
-  const closed = new Promise((done) => child.once('close', done));
+function captureOutput(
+  child: Record<'stdout' | 'stderr', Readable>,
+  command: Command,
+): () => Promise<string> {
   let output = '';
   let isCut = false;
-  for (const stream of streams) {
-    stream?.setEncoding('utf8').on('data', (chunk: string) => {
-      isCut ||= output.length + chunk.length > KEPT_CHARACTERS;
-      output = (output + chunk).slice(-KEPT_CHARACTERS);
-    });
-  }
+  let fault: { error: unknown } | undefined;
+  const endLines = (['stdout', 'stderr'] as const).map((stream) =>
+    readWholeLines(child[stream], (bytes) => {
+      const text = bytes.toString();
+      isCut ||= output.length + text.length > KEPT_CHARACTERS;
+      output = (output + text).slice(-KEPT_CHARACTERS);
+      if (!command.onLine || fault) return;
+      try {
+        for (const line of text.split(/\r?\n/).slice(0, -1)) command.onLine(line, stream);
+      } catch (error) {
+        // Thrown from a stream's event, it would end farloc.
+        fault = { error };
+      }
+    }),
+  );
   return async () => {
-    await Promise.race([closed, setTimeout(DRAIN_MS, undefined, { ref: false })]);
-    for (const stream of streams) stream?.destroy();
+    await drain([child.stdout, child.stderr]);
+    for (const endLine of endLines) endLine();
+    if (fault) throw fault.error;
     // The cut may have halved a secret, which could then not be masked.
     return isCut ? output.replace(/^.*/, '') : output;
   };

@@ -1,0 +1,159 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { testId, type TestResults } from '../model/failure.js';
+import { findReports } from '../reports/discovery.js';
+import { readTestResults } from '../reports/test-results.js';
+import { testTools } from '../runners/index.js';
+import { runInForeground, type Ending, type Stage } from '../runners/process/foreground.js';
+import type { Invocation, TestTool, Watch, WatchContext } from '../runners/tool.js';
+import { messageOf, UserError } from '../system/errors.js';
+import type { Log } from '../system/log.js';
+import { openWorkspace, type Workspace } from '../system/workspace.js';
+
+/** What a shell exits with for a program that it cannot start. */
+const NOT_STARTED = 127;
+
+/** What is known of the build, beyond the files that it left. Only `farloc run` knows more than that it failed. */
+export interface Build {
+  failed: boolean;
+  /** Its output. Absolute, and not yet masked. */
+  logFile?: string;
+  /** By the file system's clock. A file that was written before it is not this build's. */
+  startedAt?: number;
+  /** What its test tools told farloc, and how they were started. */
+  watched?: TestResults[];
+  invocations?: Invocation[];
+}
+
+export interface TestCommand extends Omit<Stage, 'logFile'> {
+  words: readonly string[];
+  /** The words that the user wrote, when `words` only starts a shell on them. */
+  written?: readonly string[];
+}
+
+/**
+ * Runs the user's test command with every tool watching, and then `afterwards`, for as long as the build's files
+ * last. No trouble of farloc's keeps the command from running.
+ */
+export async function runTestCommand<Value>(
+  command: TestCommand,
+  log: Log,
+  afterwards: (ending: Ending, build: Build) => Promise<Value>,
+  tools: readonly TestTool[] = testTools,
+): Promise<Value> {
+  const workspace = openWorkspace(command.cwd);
+  const temporary = realpathSync.native(mkdtempSync(join(tmpdir(), 'farloc-run-')));
+  try {
+    const context = { workspace, command: command.written ?? command.words, env: { ...command.env } };
+    const watches = tools.flatMap((tool) => startWatch(tool, context, temporary, log));
+    const logFile = join(temporary, 'build.log');
+    writeFileSync(logFile, '');
+    const startedAt = statSync(logFile).mtimeMs;
+    const ending = await runInForeground(command.words, { ...command, env: context.env, logFile }).catch(
+      (error: unknown) => notStarted(error, log),
+    );
+    const seen = ending.interrupted ? [] : await Promise.all(watches.map((one) => finish(one, logFile, log)));
+    return await afterwards(ending, {
+      failed: ending.code !== 0,
+      logFile,
+      startedAt,
+      watched: seen.flatMap(({ results }) => results ?? []),
+      invocations: seen.flatMap(({ invocations }) => invocations),
+    });
+  } finally {
+    try {
+      rmSync(temporary, { recursive: true, force: true, maxRetries: 3 });
+    } catch (error) {
+      log.info(`A temporary folder is left behind: ${messageOf(error)}`);
+    }
+  }
+}
+
+interface NamedWatch {
+  name: string;
+  watch: Watch;
+}
+
+function startWatch(
+  tool: TestTool,
+  context: Omit<WatchContext, 'scratch'>,
+  temporary: string,
+  log: Log,
+): NamedWatch[] {
+  try {
+    const scratch = join(temporary, tool.name);
+    mkdirSync(scratch);
+    const watch = tool.watch?.({ ...context, env: { ...context.env }, scratch });
+    Object.assign(context.env, watch?.env);
+    return watch ? [{ name: tool.name, watch }] : [];
+  } catch (error) {
+    log.warn(`farloc cannot watch ${tool.name}: ${messageOf(error)}. Have it write JUnit XML.`);
+    return [];
+  }
+}
+
+async function finish({ name, watch }: NamedWatch, logFile: string, log: Log): ReturnType<Watch['finish']> {
+  try {
+    return await watch.finish(logFile);
+  } catch (error) {
+    log.warn(`The results of ${name} cannot be read: ${messageOf(error)}. Have it write JUnit XML.`);
+    return { results: undefined, invocations: [] };
+  }
+}
+
+function notStarted(error: unknown, log: Log): Ending {
+  const cause = error instanceof UserError ? error.message : `${messageOf(error)}. Check its first line.`;
+  log.warn(`The command did not start: ${cause}`);
+  return { code: NOT_STARTED, signal: null, interrupted: false };
+}
+
+/** The workspace as this build left it: what an earlier one wrote is stale. */
+export function workspaceAfter(build: Build | undefined, folder: string): Workspace {
+  const workspace = openWorkspace(folder);
+  const startedAt = build?.startedAt;
+  if (startedAt === undefined) return workspace;
+  const isStale = (file: string) => {
+    const written = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? -Infinity;
+    // Some file systems keep whole seconds.
+    return written < (written % 1000 === 0 ? startedAt - (startedAt % 1000) : startedAt);
+  };
+  return { ...workspace, isStale };
+}
+
+/** What the tools told farloc, and the reports that the command wrote. A test that both hold counts once. */
+export async function resultsOfRun(
+  watched: readonly TestResults[],
+  workspace: Workspace,
+  globs: readonly string[] | undefined,
+  log: Log,
+): Promise<TestResults> {
+  const reports = await findReports('tests', workspace, globs, log);
+  const files = reports.map(({ file }) => file).filter(Boolean);
+  return [...watched, await readTestResults(files, workspace, log)].reduce(merged);
+}
+
+/** Says what to do about a command that told farloc nothing. */
+export function adviseOnNoResults({ failed }: Build, log: Log): void {
+  log[failed ? 'warn' : 'info'](
+    'The command gave no test results. If it ran tests in a container, or with a tool that farloc does not know, have it write JUnit XML into the workspace.',
+  );
+}
+
+function merged(first: TestResults, second: TestResults): TestResults {
+  const known = new Set([...first.passed, ...first.failures.map(testId)]);
+  const [failed, flaky] = [new Set(first.failures.map(testId)), new Set(first.flaky.map(testId))];
+  const failures = [...first.failures, ...second.failures.filter((test) => !failed.has(testId(test)))];
+  const inBoth = [...second.passed, ...second.failures.map(testId)].filter((id) => known.has(id));
+  const passed = new Set([...first.passed, ...second.passed]);
+  for (const failure of failures) passed.delete(testId(failure));
+  return {
+    reports: [...first.reports, ...second.reports],
+    testCount: first.testCount + second.testCount - inBoth.length,
+    failures,
+    flaky: [...first.flaky, ...second.flaky.filter((test) => !flaky.has(testId(test)))].filter((test) =>
+      passed.has(testId(test)),
+    ),
+    passed,
+  };
+}
