@@ -57,7 +57,9 @@ export async function sampleOf(
       options: { cacheDir: undefined, timeBudget: 0 },
       log: silentLog,
     };
-    return columnsOf(readMeaning({ index, cosines: await similarityTo(query, methods, embedder) }));
+    return columnsOf(
+      readMeaning({ index, cosines: await similarityTo(query, methods, index.methods, embedder) }),
+    );
   };
   const diffOf = (variant: DiffVariant) =>
     columnsOf(readChange({ index, changed: new Set(changedIn(variant, bug, evidence).map(({ id }) => id)) }));

@@ -9,6 +9,8 @@ export interface Encoder {
    * `deadline` (a `performance.now()` time) has passed, the texts not yet embedded get undefined.
    */
   embed(texts: readonly string[], options?: { deadline?: number }): Promise<(Float32Array | undefined)[]>;
+  /** The vector that this or an earlier run made for the text. */
+  cached(text: string): Float32Array | undefined;
   /** Saves new vectors and frees the model. */
   close(): Promise<void>;
 }

@@ -5,33 +5,59 @@ import type { Log } from '../system/log.js';
 import { loadUsearch } from './runtime/native.js';
 import { cosine } from './vector-math.js';
 
-/** The cosine between `query` and each vector, in the order of `vectors`. */
-export async function similarities(
-  query: Float32Array,
-  vectors: readonly Float32Array[],
-  options: Pick<Options, 'cacheDir'>,
-  log: Log,
-): Promise<number[]> {
-  if (vectors.length === 0) return [];
-  const found = await loadUsearch(options.cacheDir, log).then(
-    (usearch) => searchIndex(usearch, query, vectors),
-    (error: unknown) => {
-      log.info(`Comparing vectors by plain dot products, which ranks the same: ${messageOf(error)}`);
-      return new Map<number, number>();
-    },
-  );
-  // The index is a graph, and a search may not reach every one of many equal vectors.
-  return vectors.map((vector, key) => found.get(key) ?? cosine(query, vector));
+/**
+ * A run adds thousands of vectors and searches a few times. A sparse graph searched widely builds in a fifth of
+ * the time of usearch's default, and misses less.
+ */
+const GRAPH = { connectivity: 8, expansion_add: 16, expansion_search: 2048, multi: false };
+/** With more, the graph depends on timing. */
+const THREADS = 1;
+
+/** Finds the vectors that are nearest to a query by cosine. */
+export class VectorIndex<Key> {
+  private readonly vectors = new Map<Key, Float32Array>();
+  /** By their number in the graph. */
+  private readonly keys: Key[] = [];
+  private graph: Usearch.Index | undefined;
+
+  private constructor(private readonly usearch: typeof Usearch | undefined) {}
+
+  static async open<Key>(options: Pick<Options, 'cacheDir'>, log: Log): Promise<VectorIndex<Key>> {
+    try {
+      return new VectorIndex(await loadUsearch(options.cacheDir, log));
+    } catch (error) {
+      log.info(`Searching vectors by plain dot products: ${messageOf(error)}`);
+      return new VectorIndex(undefined);
+    }
+  }
+
+  /** A key that is there already keeps its vector. */
+  add(key: Key, vector: Float32Array): void {
+    if (this.vectors.has(key)) return;
+    this.graph ??= this.usearch && createGraph(this.usearch, vector.length);
+    this.graph?.add(BigInt(this.keys.length), vector, THREADS);
+    this.keys.push(key);
+    this.vectors.set(key, vector);
+  }
+
+  /** Up to `count` keys, nearest first, each with its exact cosine. */
+  nearest(query: Float32Array, count: number): [Key, number][] {
+    const found = this.graph?.search(query, count, THREADS).keys;
+    const keys = found
+      ? [...found].flatMap((number) => this.keys.slice(Number(number), Number(number) + 1))
+      : this.keys;
+    return keys
+      .map((key): [Key, number] => [key, cosine(query, this.vectors.get(key) ?? query)])
+      .sort(([, a], [, b]) => b - a)
+      .slice(0, count);
+  }
 }
 
-function searchIndex(
-  usearch: typeof Usearch,
-  query: Float32Array,
-  vectors: readonly Float32Array[],
-): Map<number, number> {
-  const threads = 1; // With more, the graph depends on timing.
-  const index = new usearch.Index(query.length, usearch.MetricKind.Cos, usearch.ScalarKind.F32);
-  index.add(BigUint64Array.from(vectors.keys(), BigInt), [...vectors], threads);
-  const { keys, distances } = index.search(query, vectors.length, threads);
-  return new Map(Array.from(distances, (distance, rank) => [Number(keys[rank]), 1 - distance]));
+function createGraph(usearch: typeof Usearch, dimensions: number): Usearch.Index {
+  return new usearch.Index({
+    dimensions,
+    metric: usearch.MetricKind.Cos,
+    quantization: usearch.ScalarKind.F32,
+    ...GRAPH,
+  });
 }

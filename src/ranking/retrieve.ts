@@ -55,7 +55,7 @@ export async function retrieve(
   if (embedder) {
     const promising = inOrderOfPromise(cheap, modelFor(ranker, mode), index);
     const toEmbed = options.retrieval === 'dense' ? promising : shortlist(promising, embedder.encoder);
-    cosines = await similarityTo(description ?? queryFor(group), toEmbed, embedder);
+    cosines = await similarityTo(description ?? queryFor(group), toEmbed, index.methods, embedder);
   }
   const usedEncoder = cosines.size > 0;
 

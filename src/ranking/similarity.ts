@@ -1,6 +1,7 @@
 import type { Options } from '../config/schema.js';
 import type { Encoder } from '../embedding/encoder.js';
-import { similarities } from '../embedding/nearest.js';
+import { VectorIndex } from '../embedding/nearest.js';
+import { cosine } from '../embedding/vector-math.js';
 import { statementAt } from '../evidence/statements.js';
 import type { Group } from '../evidence/symptoms.js';
 import type { Unit, UnitId } from '../model/unit.js';
@@ -13,6 +14,7 @@ const MAX_QUERY_LENGTH = 600;
 const SHORTLIST_TOKENS = 10_000;
 const MAX_SHORTLIST = 150;
 const MIN_METHOD_TOKENS = 50;
+const NEIGHBOURS = 20;
 
 export interface Embedder {
   encoder: Encoder;
@@ -20,6 +22,8 @@ export interface Embedder {
   timeLeft: number;
   options: Pick<Options, 'cacheDir' | 'timeBudget'>;
   log: Log;
+  /** Every candidate of the run that has a vector. The first search builds it. */
+  vectors?: VectorIndex<UnitId>;
 }
 
 /** The text that stands for a method, and keys its cached vector. */
@@ -47,10 +51,14 @@ export function shortlist(methods: readonly Unit[], encoder: Encoder): Unit[] {
   });
 }
 
-/** Stage 2: the cosine between the query and each method, for as many as time allows, in the order given. */
+/**
+ * Stage 2: the cosine between the query and each of `methods`, for as many as time allows, in the order given.
+ * The query's nearest neighbours among all `candidates` that have a vector, cached or new, join them.
+ */
 export async function similarityTo(
   query: string,
   methods: readonly Unit[],
+  candidates: readonly Unit[],
   embedder: Embedder,
 ): Promise<Map<UnitId, number>> {
   const { encoder, options, log } = embedder;
@@ -58,20 +66,22 @@ export async function similarityTo(
   try {
     const [queryVector] = await encoder.embed([query]);
     const vectors = await encoder.embed(methods.map(embeddedText), { deadline: started + embedder.timeLeft });
-    const embedded = methods.filter((_, position) => vectors[position]);
+    const embedded = methods.flatMap(({ id }, position) => {
+      const vector = vectors[position];
+      return vector ? [{ id, vector }] : [];
+    });
     if (embedded.length < methods.length) {
       log.warn(
         `The time-budget of ${options.timeBudget} s ran out with ${embedded.length} of ${methods.length} methods embedded. Raise it, or fill the cache ahead with farloc warm.`,
       );
     }
-    if (!queryVector || embedded.length === 0) return new Map();
-    const cosines = await similarities(
-      queryVector,
-      vectors.filter((vector) => vector !== undefined),
-      options,
-      log,
-    );
-    return new Map(embedded.map((method, position) => [method.id, cosines[position] ?? 0]));
+    if (!queryVector) return new Map();
+    const index = (embedder.vectors ??= await indexOfCached(candidates, embedder));
+    for (const { id, vector } of embedded) index.add(id, vector);
+    return new Map([
+      ...embedded.map(({ id, vector }) => [id, cosine(queryVector, vector)] as const),
+      ...index.nearest(queryVector, NEIGHBOURS),
+    ]);
   } catch (error) {
     log.warn(
       `Ranking without the encoder ${encoder.name}, which failed: ${messageOf(error)}. Try an empty cache-dir.`,
@@ -80,4 +90,16 @@ export async function similarityTo(
   } finally {
     embedder.timeLeft -= performance.now() - started;
   }
+}
+
+async function indexOfCached(
+  candidates: readonly Unit[],
+  { encoder, options, log }: Embedder,
+): Promise<VectorIndex<UnitId>> {
+  const index = await VectorIndex.open<UnitId>(options, log);
+  for (const candidate of candidates) {
+    const vector = encoder.cached(embeddedText(candidate));
+    if (vector) index.add(candidate.id, vector);
+  }
+  return index;
 }

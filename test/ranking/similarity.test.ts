@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
-import { shortlist } from '../../src/ranking/similarity.js';
+import { shortlist, similarityTo } from '../../src/ranking/similarity.js';
+import { recordingLog } from '../support/log.js';
 import { everythingRan, locateIn, suspectNamed, testReport, wrongFine } from '../support/lending.js';
 
 const files = { ...testReport(wrongFine), ...everythingRan };
@@ -12,7 +13,7 @@ function encoderFavouring(word, { embedsAtMost = Infinity } = {}) {
       at < embedsAtMost ? vectorOf(texts.length === 1 || text.includes(word)) : undefined,
     ),
   );
-  return { name: 'toy', countTokens: (text) => text.length, embed, close: vi.fn() };
+  return { name: 'toy', countTokens: (text) => text.length, embed, cached: () => undefined, close: vi.fn() };
 }
 
 const using = (encoder) => ({ parts: { loadEncoder: async () => encoder } });
@@ -69,4 +70,20 @@ describe('the encoder stage', () => {
 it('budgets the shortlist in tokens, passing over a method that is too long', () => {
   const methods = [6000, 6000, 3000].map((length) => ({ code: 'x'.repeat(length) }));
   expect(shortlist(methods, encoderFavouring(''))).toEqual([methods[0], methods[2]]);
+});
+
+it("adds a query's nearest neighbours, cached or embedded for another group, from one usearch index", async () => {
+  const candidates = Array.from({ length: 100 }, (_, number) => ({ id: `m${number}`, code: `${number}` }));
+  const atAngle = (text) => Float32Array.of(Math.cos(text / 50), Math.sin(text / 50));
+  const cached = vi.fn((text) => (text < 50 ? atAngle(text) : undefined));
+  const encoder = { embed: async (texts) => texts.map(atAngle), cached };
+  const embedder = { encoder, timeLeft: Infinity, options: {}, log: recordingLog() };
+
+  const first = await similarityTo('0', [candidates[90]], candidates, embedder);
+  expect([...first.keys()]).toEqual(['m90', ...candidates.slice(0, 20).map(({ id }) => id)]);
+  const second = await similarityTo('91', [candidates[60]], candidates, embedder);
+  expect(second.get('m90')).toBeCloseTo(Math.cos(1 / 50));
+  expect(second.has('m91')).toBe(false);
+  expect(cached).toHaveBeenCalledTimes(candidates.length);
+  expect(embedder.log.infos).toEqual([]);
 });

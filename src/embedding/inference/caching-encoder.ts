@@ -45,6 +45,10 @@ export class CachingEncoder implements Encoder {
     return lines.map((text) => this.cache.get(text));
   }
 
+  cached(text: string): Float32Array | undefined {
+    return this.cache.get(singleLine(text));
+  }
+
   async close(): Promise<void> {
     await this.cache.save();
     await this.model.release();
