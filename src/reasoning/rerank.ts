@@ -81,7 +81,9 @@ async function ask(request: RerankRequest, { index, changed }: CodeContext, llm:
         room - estimateTokens(intro) - 10,
       );
       shown = list.count;
-      return { system, user: `${intro}\n\n${list.text}` };
+      const offered = Math.min(ranking.length, request.candidates);
+      const part = shown < offered ? `${shown} of ${offered} candidates` : undefined;
+      return { system, user: `${intro}\n\n${list.text}`, part };
     },
   });
   if (!reply) return undefined;
