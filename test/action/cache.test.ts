@@ -1,32 +1,48 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
-import { cachedParts } from '../../src/embedding/cache-folder.js';
+import { cpSync, existsSync } from 'node:fs';
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import { cachedParts, modelFolder } from '../../src/embedding/cache-folder.js';
+import { pinnedModels } from '../../src/embedding/hub/manifest.js';
+import { hashOf } from '../../src/github/marker.js';
 import { aPass } from '../support/diagnoses.js';
 import { folderWith, writeFiles } from '../support/folders.js';
 import { events } from '../support/workflow-events.js';
 import { blaming, inHunk, startProject } from './project.js';
 
-/** Each run gets a new machine, and shares only the cache service. Every part is one file, named `data`. */
+const [UNIXCODER, MINILM] = pinnedModels().map(({ id }) => id);
+
+afterEach(() => vi.unstubAllEnvs());
+
+/** Each run gets a new machine, and shares only the cache service. */
 async function startWithCache() {
   const project = await startProject();
   const entries = new Map();
   const service = {
     isFeatureAvailable: () => true,
-    restoreCache: async ([folder], _key, [prefix], { lookupOnly } = {}) => {
-      const key = [...entries.keys()].findLast((stored) => stored.startsWith(prefix));
-      if (key && !lookupOnly) writeFiles(folder, { data: entries.get(key) });
+    restoreCache: async ([folder], _key, prefixes, { lookupOnly } = {}) => {
+      const newest = (prefix) => [...entries.keys()].findLast((stored) => stored.startsWith(prefix));
+      const key = prefixes.map(newest).find(Boolean);
+      if (key && !lookupOnly) cpSync(entries.get(key), folder, { recursive: true });
       return key;
     },
-    saveCache: async ([folder], key) => entries.set(key, readFileSync(join(folder, 'data'), 'utf8')),
+    saveCache: async ([folder], key) => {
+      if (entries.has(key)) throw new Error(`${key} exists`);
+      entries.set(key, folderWith());
+      cpSync(folder, entries.get(key), { recursive: true });
+    },
   };
-  async function run(diagnosis, { vectors = 'v', cacheDir = folderWith(), inputs, event } = {}) {
+  async function run(
+    diagnosis,
+    { vectors = 'v', model = UNIXCODER, cacheDir = folderWith(), inputs, event } = {},
+  ) {
     const seen = { found: [], warmed: false, loaded: false };
     const useEncoder = () => {
       const folders = cachedParts(cacheDir);
       seen.found = Object.keys(folders).filter((part) => existsSync(folders[part]));
-      for (const [part, folder] of Object.entries(folders))
-        writeFiles(folder, { data: part === 'vectors' ? vectors : part });
+      const ready = modelFolder(model, { cacheDir, encoderPrecision: 'int8' });
+      seen.downloaded = !existsSync(ready);
+      writeFiles(ready, { 'card.json': '{}' });
+      writeFiles(folders.runtime, { data: 'runtime' });
+      writeFiles(folders.vectors, { data: vectors });
     };
     const services = {
       loadCacheService: async () => ((seen.loaded = true), service),
@@ -42,7 +58,14 @@ async function startWithCache() {
     );
   }
   const savedParts = () => [...entries.keys()].map((key) => key.split('-')[2]);
-  return { ...project, run, service, savedParts, greenMain: { event: events.push(project.origin, 'main') } };
+  return {
+    ...project,
+    run,
+    service,
+    entries,
+    savedParts,
+    greenMain: { event: events.push(project.origin, 'main') },
+  };
 }
 
 const red = blaming(inHunk);
@@ -66,6 +89,33 @@ describe('the Actions cache', () => {
     expect((await run(aPass(), greenMain)).warmed).toBe(true);
     expect(await run(aPass(), greenMain)).toMatchObject({ warmed: false });
     expect(savedParts()).toEqual(['runtime', 'model', 'vectors']);
+  });
+
+  it('is filled again by each green push until auto gets its first choice', async () => {
+    const { run, savedParts, greenMain } = await startWithCache();
+    await run(aPass(), { ...greenMain, model: MINILM });
+    const again = await run(aPass(), { ...greenMain, model: MINILM });
+    expect(again).toMatchObject({ warmed: true, downloaded: false, log: { warnings: [] } });
+    expect(await run(aPass(), greenMain)).toMatchObject({ warmed: true, downloaded: true });
+    expect(await run(aPass(), greenMain)).toMatchObject({ warmed: false });
+    expect(await run(red)).toMatchObject({ downloaded: false });
+    expect(savedParts()).toEqual(['runtime', 'model', 'vectors', 'model']);
+  });
+
+  it('restores a model that release 0.1.0 saved', async () => {
+    const { run, entries } = await startWithCache();
+    const cacheDir = folderWith();
+    await run(red, { cacheDir, inputs: { cache: 'false' } });
+    entries.set(`farloc-v1-model-${hashOf('0.1.0', 'auto', 'int8')}-0123`, cachedParts(cacheDir).models);
+    expect(await run(red)).toMatchObject({ found: ['models'], downloaded: false });
+  });
+
+  it.each(['read', 'none'])('is neither filled nor saved when ACTIONS_CACHE_MODE is %s', async (mode) => {
+    const { run, savedParts, greenMain } = await startWithCache();
+    vi.stubEnv('ACTIONS_CACHE_MODE', mode);
+    expect((await run(aPass(), greenMain)).warmed).toBe(false);
+    await run(red);
+    expect(savedParts()).toEqual([]);
   });
 
   it('is filled from a runner that has kept its own folder', async () => {
@@ -93,10 +143,13 @@ describe('the Actions cache', () => {
     expect((await run(aPass(), greenMain)).warmed).toBe(false);
   });
 
-  it('is not saved under workflow_run, which may only read it', async () => {
+  it('is not saved under workflow_run, unless its cache-mode allows that', async () => {
     const { run, origin, savedParts } = await startWithCache();
     await run(red, { event: events.workflowRun(origin, 'acme/shop') });
     expect(savedParts()).toEqual([]);
+    vi.stubEnv('ACTIONS_CACHE_MODE', 'write');
+    await run(red, { event: events.workflowRun(origin, 'acme/shop') });
+    expect(savedParts()).toHaveLength(3);
   });
 
   it('costs only a warning when it is broken', async () => {
