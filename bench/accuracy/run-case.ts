@@ -76,7 +76,7 @@ function partsFor(bug: Case, { rowName, row, ranker, encoder, record, replay }: 
         shared && {
           name: shared.name,
           countTokens: (text) => shared.countTokens(text),
-          cached: (text: string) => (text) => shared.cached(text),
+          cached: (text) => shared.cached(text),
           embed: (texts) => shared.embed(texts),
           close: () => Promise.resolve(),
         }
