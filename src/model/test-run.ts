@@ -57,6 +57,13 @@ export interface Sandbox {
   leftOut: readonly string[];
 }
 
+export interface Reproduced {
+  id: TestId;
+  message: string | undefined;
+  /** Set when it passes alone, and fails after other tests. */
+  needsOthers?: true;
+}
+
 /** What running the failing tests again showed. */
 export interface Rerun {
   /** Several are joined with commas. */
@@ -65,6 +72,8 @@ export interface Rerun {
   passing: TestCoverage[];
   /** They ran again and passed. */
   flaky: TestId[];
+  /** They failed in the sandbox as in the build, so experiments can be made on them. */
+  reproduced?: Reproduced[];
 }
 
 export function unionOf(coverages: Iterable<Coverage>): Coverage {

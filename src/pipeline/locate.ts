@@ -1,20 +1,24 @@
 import { loadChange } from '../changes/load.js';
-import { openCodebase } from '../code/codebase.js';
+import { openCodebase, type Codebase } from '../code/codebase.js';
 import type { Options } from '../config/schema.js';
 import { loadEncoder } from '../embedding/load.js';
 import { gatherEvidence, type Evidence, type Surroundings } from '../evidence/evidence.js';
 import { groupsBySymptom } from '../evidence/symptoms.js';
-import { traceFailure, type TracedFailure } from '../evidence/traced-failure.js';
+import { productionFrames, traceFailure, type TracedFailure } from '../evidence/traced-failure.js';
 import { createLlm } from '../llm/client.js';
 import type { Change } from '../model/change.js';
 import type { Diagnosis } from '../model/diagnosis.js';
 import type { Failure, TestResults } from '../model/failure.js';
 import { withOutcomes } from '../model/policy.js';
-import { rerunFailures } from '../proof/rerun.js';
+import type { Rerun } from '../model/test-run.js';
+import { withLab, type Lab } from '../proof/lab.js';
+import { reproductionsOf, targetOf, type RerunTarget } from '../proof/plan.js';
+import { rerunFailures, type RerunContext } from '../proof/rerun.js';
 import { loadRankerModel } from '../ranking/ranker-model.js';
 import { indexed } from '../ranking/retrieve.js';
 import { createPathResolver } from '../reports/paths.js';
 import { collectTestResults } from '../reports/test-results.js';
+import type { FileTree } from '../runners/tool.js';
 import type { Log } from '../system/log.js';
 import { createMasker } from '../system/secrets.js';
 import { counted } from '../system/text.js';
@@ -57,7 +61,9 @@ export async function locate(
   const diagnosis =
     tests.failures.length === 0
       ? resultWithoutFailures(tests)
-      : await diagnose(workspace, tests, options, { ...host, log }, parts);
+      : await withLab({ options, log, invocations: build?.invocations ?? [] }, (lab) =>
+          diagnose(workspace, tests, options, { ...host, log, lab }, parts),
+        );
   if (build?.watched && diagnosis.status === 'no-reports') adviseOnNoResults(build, log);
   const commandFailed = build?.failed ?? false;
   return withOutcomes({ ...diagnosis, commandFailed, warnings: log.warnings }, options.minConfidence);
@@ -67,12 +73,14 @@ async function diagnose(
   workspace: Workspace,
   tests: TestResults,
   options: Options,
-  host: Host,
+  host: Host & { lab: Lab },
   parts: Parts,
 ): Promise<Diagnosis> {
-  const { log } = host;
+  const { log, lab } = host;
   log.info(`${tests.failures.length} of ${counted(tests.testCount, 'test')} failed.`);
-  const evidence = await investigate(workspace, tests, options, host, parts);
+  const evidence = await investigate(workspace, tests, options, host, {
+    rerunFailures: (batches, context) => parts.rerunFailures(batches, { ...context, lab }),
+  });
   const candidateCount = evidence.candidates.methods.length;
   if (candidateCount > 0) log.info(`Ranking ${counted(candidateCount, 'candidate method')}.`);
 
@@ -82,10 +90,23 @@ async function diagnose(
   try {
     const models = { ranker: parts.loadRankerModel(), llm, encoder };
     const ranked = await rankGroups(evidence.symptoms, indexed(evidence), options, models, log);
-    return { ...resultOf(tests, evidence, ranked, options.top), ...(llm && { usage: llm.usage() }) };
+    const result = resultOf(tests, evidence, ranked, options.top);
+    const commands = reproductionsOf(evidence.failures.map(targetOf), options, evidence.tree);
+    const failures = result.failures.map((failure, index) => ({
+      ...failure,
+      reproduce: commands[index] ?? null,
+    }));
+    return { ...result, failures, ...(llm && { usage: llm.usage() }) };
   } finally {
     await (await encoder)?.close();
   }
+}
+
+export interface Investigation extends Evidence {
+  rerun: Rerun | undefined;
+  change: Change | undefined;
+  tree: FileTree;
+  codebase: Codebase;
 }
 
 /** The stages before the ranking: trace the failures, run them again, and read what bears on them. */
@@ -94,8 +115,10 @@ export async function investigate(
   tests: TestResults,
   options: Options,
   host: Host,
-  parts: Pick<Parts, 'rerunFailures'>,
-): Promise<Evidence> {
+  parts: {
+    rerunFailures(batches: RerunTarget[][], context: Omit<RerunContext, 'lab'>): Promise<Rerun | undefined>;
+  },
+): Promise<Investigation> {
   const { log } = host;
   const { passed } = tests;
   const change = await loadChange(workspace, options, host.loadChange, log);
@@ -106,9 +129,15 @@ export async function investigate(
   const failures: TracedFailure[] = [];
   for (const failure of tests.failures) failures.push(await traceFailure(failure, surroundings));
   const symptoms = groupsBySymptom(failures);
-  const batches = symptoms.map((group) => group.failures.map((failure) => ({ failure, test: failure.test })));
-  const rerun = await parts.rerunFailures(batches, { workspace, resolve, passed, options, log });
-  return gatherEvidence({ failures, symptoms, passed, rerun, change }, surroundings);
+  const batches = symptoms.map((group) => group.failures.map(targetOf));
+  const tree = { workspace, resolve, files: new Set(await workspace.listFiles()) };
+  const suspicious = [
+    ...(change?.files ?? []).map(({ path }) => path),
+    ...failures.flatMap(productionFrames).map(({ method }) => method.path),
+  ];
+  const rerun = await parts.rerunFailures(batches, { tree, passed, suspicious, options, log });
+  const evidence = await gatherEvidence({ failures, symptoms, passed, rerun, change }, surroundings);
+  return { ...evidence, rerun, change, tree, codebase };
 }
 
 async function startEncoder(options: Options, { beforeEncoder, log }: Host, parts: Parts) {

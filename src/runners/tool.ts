@@ -122,6 +122,8 @@ export interface TestTool {
   remedy: string;
   /** Whether a run gets the dependencies that the sandbox's build files name, and not those installed before. */
   fetchesDependencies?: boolean;
+  /** Set when one coverage is all that a run can give, so that failing and passing tests must run apart. */
+  coversWholeRun?: boolean;
   /** Undefined for a test that is not this tool's. The tree is the same object in every call. */
   select(test: TestRef, tree: FileTree): Selection | undefined;
   /** Throws a UserError, with cause and remedy, when it cannot run. */

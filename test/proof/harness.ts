@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseOptions } from '../../src/config/parse.js';
+import { withLab } from '../../src/proof/lab.js';
 import { rerunFailures } from '../../src/proof/rerun.js';
 import { createPathResolver } from '../../src/reports/paths.js';
 import { collectTestResults } from '../../src/reports/test-results.js';
@@ -15,8 +16,12 @@ export async function rerunIn(root, options, toBatches = oneBatch) {
   const { failures, passed } = await collectTestResults(workspace, undefined, silentLog);
   const log = recordingLog();
   const resolve = await createPathResolver(workspace);
-  const context = { workspace, resolve, passed, options: parseOptions(options), log };
-  return { rerun: await rerunFailures(toBatches(failures), context), failures, log };
+  const tree = { workspace, resolve, files: new Set(await workspace.listFiles()) };
+  const setting = { options: parseOptions(options), log, invocations: [] };
+  const rerun = await withLab(setting, (lab) =>
+    rerunFailures(toBatches(failures), { ...setting, lab, tree, passed, suspicious: [] }),
+  );
+  return { rerun, failures, log };
 }
 
 export const targetOf = (failure) => ({ failure, test: undefined });

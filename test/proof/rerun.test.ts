@@ -7,9 +7,11 @@ import { interruptRerun } from './interrupt.js';
 
 const RUNNER = `"${process.execPath}" "${join(import.meta.dirname, 'fixtures/runner.cjs')}"`;
 const COMMAND = { 'rerun-command': `${RUNNER} reports {names}` };
-const ALL_BUT_CALLS = /(?<!calls\.jsonl)$/;
 
-beforeEach(() => void vi.stubEnv('GITHUB_EVENT_NAME', 'pull_request'));
+beforeEach(() => {
+  vi.stubEnv('GITHUB_EVENT_NAME', 'pull_request');
+  vi.stubEnv('CALLS_FILE', join(folderWith(), 'calls.jsonl'));
+});
 afterEach(() => {
   vi.unstubAllEnvs();
   vi.useRealTimers();
@@ -20,7 +22,7 @@ function built(failed, passed = []) {
   const escaped = (text) => text.replace(/[&<"]/g, (character) => `&#${character.charCodeAt(0)};`);
   const testCase = (result) => (name) =>
     `<testcase classname="cart" name="${escaped(name)}">${result}</testcase>`;
-  const cases = [...failed.map(testCase('<failure message="no"/>')), ...passed.map(testCase(''))];
+  const cases = [...failed.map(testCase('<failure message="wrong total"/>')), ...passed.map(testCase(''))];
   return folderWith({
     'cart.js': 'line\n'.repeat(9),
     'reports/junit.xml': `<testsuite>${cases.join('')}</testsuite>`,
@@ -29,8 +31,8 @@ function built(failed, passed = []) {
   });
 }
 
-function callsIn(root) {
-  const file = join(root, 'calls.jsonl');
+function calls() {
+  const file = process.env.CALLS_FILE;
   return existsSync(file)
     ? readFileSync(file, 'utf8')
         .trim()
@@ -48,7 +50,7 @@ describe('the re-run', () => {
     async (options) => {
       const root = built(['fails1']);
       const { rerun, log } = await rerunIn(root, options);
-      expect([rerun, log.warnings, log.infos, callsIn(root)]).toEqual([undefined, [], [], []]);
+      expect([rerun, log.warnings, log.infos, calls()]).toEqual([undefined, [], [], []]);
     },
   );
 
@@ -56,7 +58,7 @@ describe('the re-run', () => {
     vi.stubEnv('GITHUB_EVENT_NAME', event);
     const root = built(['fails1']);
     const { rerun, log } = await rerunIn(root, COMMAND);
-    expect([rerun, callsIn(root)]).toEqual([undefined, []]);
+    expect([rerun, calls()]).toEqual([undefined, []]);
     expect(log.warnings).toEqual([expect.stringContaining(`not re-run: under ${event}`)]);
   });
 
@@ -73,11 +75,11 @@ describe('the re-run', () => {
   it('puts all further batches together and leaves out passing tests when time is short', async () => {
     vi.useFakeTimers({ toFake: ['Date'] });
     const root = built(['fails1', 'fails2', 'fails3'], ['passes5']);
-    const slowDown = setInterval(() => vi.setSystemTime(Date.now() + 200_000), 1);
+    const started = Date.now();
+    const slowDown = setInterval(() => vi.setSystemTime(started + calls().length * 110_000), 1);
     const { rerun } = await rerunIn(root, COMMAND, eachAlone).finally(() => clearInterval(slowDown));
-    expect(callsIn(root).length).toBeLessThan(3);
-    expect(rerun.failing.flatMap(({ tests }) => tests)).toHaveLength(3);
-    expect(rerun.passing).toEqual([]);
+    expect(calls().map(({ names }) => names)).toEqual([['fails1'], ['fails2', 'fails3']]);
+    expect([rerun.failing.length, rerun.passing]).toEqual([2, []]);
   });
 
   it('measures passing tests of the same class without the failing ones', async () => {
@@ -94,7 +96,13 @@ describe('the re-run', () => {
     const { rerun, log } = await rerunIn(built(['flakes', 'skips', 'vanishes']), COMMAND);
     expect(rerun.flaky).toEqual(['cart#flakes']);
     expect(rerun.failing).toEqual([]);
-    expect(log.infos).toContainEqual(expect.stringContaining('or failing only after other tests'));
+    expect(log.infos).toContainEqual(expect.stringContaining('1 test passed again: likely flaky'));
+  });
+
+  it('tells a test that fails only after others from a flaky one', async () => {
+    const { rerun, log } = await rerunIn(built(['needsOthers'], ['passes5']), COMMAND);
+    expect(rerun).toMatchObject({ flaky: [], reproduced: [{ id: 'cart#needsOthers', needsOthers: true }] });
+    expect(log.warnings).toEqual([expect.stringContaining('passed alone and failed after other tests')]);
   });
 
   it('goes on to the next batch when a filter matched nothing', async () => {
@@ -113,8 +121,8 @@ describe('the re-run', () => {
     const root = built([...Array.from({ length: 300 }, (_, index) => `fails${index}x`), 'a', 'b', 'last']);
     const toBatches = (all) => [all.slice(300, 301), all.slice(301, 302), all.slice(0, 300), all.slice(302)];
     await rerunIn(root, COMMAND, (failures) => toBatches(failures.map(targetOf)));
-    expect(callsIn(root)[2].names).toHaveLength(100);
-    expect(callsIn(root)[2].names).toContain('last');
+    expect(calls().flatMap(({ names }) => names)).toHaveLength(100);
+    expect(calls()[2].names).toContain('last');
   });
 });
 
@@ -123,7 +131,7 @@ describe('the child', () => {
     const names = ['$(touch made); `touch made` & "a" > made', '{output} {names} $&', '*'];
     const root = built([...names, '--delete']);
     await rerunIn(root, { ...COMMAND, 'rerun-args': '"extra word"' });
-    expect(callsIn(root)[0].names).toEqual([...names, 'extra word']);
+    expect(calls()[0].names).toEqual([...names, 'extra word']);
     expect(existsSync(join(root, 'made'))).toBe(false);
   });
 
@@ -134,7 +142,7 @@ describe('the child', () => {
     vi.stubEnv('DB_PASSWORD', 'needed-by-the-tests');
     const root = built(['fails1']);
     await rerunIn(root, { ...COMMAND, ...secrets });
-    const [{ env }] = callsIn(root);
+    const [{ env }] = calls();
     expect(env.DB_PASSWORD).toBe('needed-by-the-tests');
     expect(JSON.stringify(env)).not.toMatch(/token-of-the-workflow|key-of-the-model/);
   });
@@ -142,7 +150,7 @@ describe('the child', () => {
   it('finds no old coverage data to add to', async () => {
     const root = built(['fails1']);
     await rerunIn(root, COMMAND);
-    expect(callsIn(root)[0].sawOldData).toBe(false);
+    expect(calls()[0].sawOldData).toBe(false);
   });
 });
 
@@ -155,7 +163,7 @@ describe("the user's reports", () => {
       const before = [checksums(root), modified()];
       const { rerun } = await rerunIn(root, { 'rerun-command': `${RUNNER} ${folder} {names}` });
       expect(linesOf(rerun.failing[0])).toEqual([2]);
-      expect([checksums(root, ALL_BUT_CALLS), modified()]).toEqual(before);
+      expect([checksums(root), modified()]).toEqual(before);
     },
   );
 
@@ -175,7 +183,7 @@ describe("the user's reports", () => {
       expect.stringContaining('ended after 20000 seconds. Raise rerun-timeout.'),
     ]);
     expect(rerun.failing).toHaveLength(1);
-    expect(checksums(root, ALL_BUT_CALLS)).toEqual(before);
+    expect(checksums(root)).toEqual(before);
     await vi.waitFor(() => expect(isRunning(Number(readFileSync(pidFile, 'utf8')))).toBe(false), {
       timeout: 10_000,
     });
@@ -186,7 +194,7 @@ describe("the user's reports", () => {
     const before = checksums(root);
     const { endedBy, testPid } = await interruptRerun(root, COMMAND, 'hangs', 'SIGTERM');
     expect(endedBy).toBe('SIGTERM');
-    expect(checksums(root, ALL_BUT_CALLS)).toEqual(before);
+    expect(checksums(root)).toEqual(before);
     await vi.waitFor(() => expect(isRunning(testPid)).toBe(false), { timeout: 10_000 });
   });
 });
@@ -194,7 +202,8 @@ describe("the user's reports", () => {
 describe('a re-run that fails', () => {
   it.each([
     ['vanishes', COMMAND, /no test ran\. Check that the command writes JUnit XML/],
-    ['unmeasured', COMMAND, /the tests ran, but left no coverage/],
+    ['flakesUnmeasured', COMMAND, /nothing shows that they ran this checkout's code/],
+    ['differs', COMMAND, /failed in another way than in the build/],
     ['fails', { 'rerun-command': 'no-such-runner {names}' }, /no-such-runner is not on the PATH/],
     ['fails', { 'rerun-command': './cart.js {names}' }, /cart\.js is missing or not executable/],
     ['fails', { 'rerun-command': 'node {files}' }, /reports lack what the placeholders/],
@@ -205,13 +214,19 @@ describe('a re-run that fails', () => {
     expect(log.warnings).toEqual([expect.stringMatching(warning)]);
   });
 
-  it('quotes the end of the output on one line, masked, and tries no further batch', async () => {
+  it('quotes the end of the output on one line, masked, and goes on to the next batch', async () => {
     vi.stubEnv('DB_PASSWORD', 'Sup3r-s3cret-value');
     const root = built(['crashes', 'fails2']);
-    const { log } = await rerunIn(root, COMMAND, eachAlone);
+    const { rerun, log } = await rerunIn(root, COMMAND, eachAlone);
     expect(log.warnings).toEqual([
       expect.stringMatching(/^The re-run .* ended: ::error::no database at \*\*\*$/),
     ]);
-    expect(callsIn(root)).toHaveLength(1);
+    expect(rerun.failing.map(linesOf)).toEqual([[2]]);
+  });
+
+  it('warns of missing coverage, and keeps that the failure showed again', async () => {
+    const { rerun, log } = await rerunIn(built(['unmeasured']), COMMAND);
+    expect(rerun).toMatchObject({ failing: [], reproduced: [{ id: 'cart#unmeasured' }] });
+    expect(log.warnings).toEqual([expect.stringContaining('the tests ran, but left no coverage')]);
   });
 });

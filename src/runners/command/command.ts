@@ -14,6 +14,7 @@ export function commandTool(template: readonly string[]): TestTool {
   return {
     name: 'rerun-command',
     remedy: 'Check that the command writes JUnit XML and a coverage report, to {output} or the workspace.',
+    coversWholeRun: true,
     select(test, { resolve }) {
       const reported = test.file === undefined ? undefined : resolve(test.file, { near: test.report });
       const path = reported?.kind === 'found' ? reported.path : (test.source?.path ?? '');
