@@ -1,42 +1,28 @@
-import type { Method } from '../code/language.js';
-import type { SourceFile } from '../code/source-file.js';
-import { diffLinesOf, type Change, type DiffLine } from '../model/change.js';
-import { holdsLine, type UnitId } from '../model/unit.js';
+import type { Codebase } from '../code/codebase.js';
+import { languageOf } from '../code/languages/index.js';
+import type { Change, FileChange } from '../model/change.js';
+import type { UnitId } from '../model/unit.js';
+import type { Workspace } from '../system/workspace.js';
+import type { ChangedUnit } from './edits.js';
+import { unitsOfOtherFile } from './other-files.js';
+import { unitsOfSource } from './source-units.js';
 
-const BLANK_OR_COMMENT = /^\s*($|\/\/|\/\*|\*\/|\*$|\* [^;]*$|#)/;
+/** Every changed line belongs to one unit, unless it changes only comments, layout, quotes or line ends. */
+export type ChangedUnits = ReadonlyMap<UnitId, ChangedUnit>;
 
-/** Each touched unit, with the lines added to it or removed from it. */
-export type ChangedUnits = ReadonlyMap<UnitId, readonly DiffLine[]>;
-
-export function changedUnits(change: Change, files: ReadonlyMap<string, SourceFile>): ChangedUnits {
-  const changed = new Map<UnitId, DiffLine[]>();
-  for (const file of change.files) {
-    const methods = files.get(file.path)?.methods ?? [];
-    const edits = diffLinesOf(file)
-      .filter(({ kind, text }) => kind !== 'context' && !BLANK_OR_COMMENT.test(text))
-      .filter(({ line }) => !methods.some((method) => isInDocstring(line, method)));
-    for (const method of methods) {
-      const own = edits.filter((edit) => touches(edit, method));
-      if (own.length > 0) changed.set(method.id, own);
-    }
-  }
+export async function changedUnits(
+  change: Change,
+  { workspace, codebase }: { workspace: Workspace; codebase: Codebase },
+): Promise<ChangedUnits> {
+  const unitsOf = async (file: FileChange): Promise<ChangedUnit[]> => {
+    if (!codebase.mayBlame(file.path)) return [];
+    if (!languageOf(file.path) || file.status === 'deleted' || !file.hunks) return unitsOfOtherFile(file, workspace);
+    const isTest = codebase.isTest(file.path);
+    const source = await (isTest ? codebase.read(file.path) : codebase.readProduction(file.path));
+    const units = source ? await unitsOfSource(source, file.hunks) : [];
+    return isTest ? units.map((one) => ({ ...one, unit: { ...one.unit, kind: 'test' } })) : units;
+  };
+  const changed = new Map<UnitId, ChangedUnit>();
+  for (const file of change.files) for (const one of await unitsOf(file)) changed.set(one.unit.id, one);
   return changed;
-}
-
-/** A docstring that shares its last line with code, or is the whole body, counts as code. */
-function isInDocstring(line: number, { docstring, body }: Method): boolean {
-  return docstring !== undefined && docstring.endLine < body.startLine && holdsLine(docstring, line);
-}
-
-function touches({ kind, line, text }: DiffLine, method: Method): boolean {
-  if (kind === 'added') return holdsLine(method, line);
-  if (line > method.startLine && line <= method.endLine) return true;
-  // Where indentation ends a function, its removed last lines lie just past its new end.
-  const indent = indentOf(method.code);
-  const lastLine = method.code.slice(method.code.lastIndexOf('\n') + 1);
-  return line === method.endLine + 1 && indentOf(lastLine) > indent && indentOf(text) > indent;
-}
-
-function indentOf(text: string): number {
-  return text.length - text.trimStart().length;
 }

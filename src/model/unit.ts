@@ -44,6 +44,15 @@ export interface Unit extends Span {
   branchCount: number;
 }
 
+/** A unit that is no parsed function, and so has no calls or parameters of its own. */
+export function plainUnit(
+  unit: Pick<Unit, 'kind' | 'path' | 'name' | 'owners' | 'startLine' | 'endLine' | 'code'>,
+): Unit {
+  const { path, name, startLine, endLine } = unit;
+  const nothing = { parameters: undefined, isConstructor: false, doc: '', calls: [], literals: [], branchCount: 0 };
+  return { id: `${path}@${startLine} ${name}`, ...unit, body: { startLine, endLine }, ...nothing };
+}
+
 /** `Cart.total` */
 export function qualifiedName(unit: Unit): string {
   return [...unit.owners, unit.name].join('.');
@@ -51,6 +60,7 @@ export function qualifiedName(unit: Unit): string {
 
 /** `Cart.total(Coupon, int)` */
 export function signatureOf(unit: Unit): string {
+  if (unit.kind !== 'method') return qualifiedName(unit);
   return `${qualifiedName(unit)}(${unit.parameters?.join(', ') ?? ''})`;
 }
 
