@@ -55,6 +55,8 @@ export interface Sandbox {
   top: string;
   /** The `node_modules` folders and virtual environments, which are not copied. Relative to `root`, so `../` may lead. */
   leftOut: readonly string[];
+  /** The text with the checkout's paths leading into the copy, but for those that the copy lacks. */
+  inward(text: string): string;
 }
 
 export interface Reproduced {

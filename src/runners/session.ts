@@ -63,7 +63,7 @@ export class Session {
       args: (options.rerunArgs ?? []).map((word) => sandbox.inward(word)),
       python: options.python,
       invocations: invocations.filter((invocation) => invocation.tool === tool.name),
-      run: (command) => runCommand(command, { cwd: folder, env, signal }),
+      run: (command) => runCommand(command, { cwd: command.folder ?? folder, env, signal }),
       written: () => [
         ...[...reportsIn(sandbox.root)].flatMap(([file, state]) => (before.get(file) === state ? [] : file)),
         ...[...walk(scratch, '', () => false)].map((path) => join(scratch, path)),

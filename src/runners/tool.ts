@@ -47,6 +47,8 @@ export interface Command {
   args: readonly string[];
   /** Added to the context's. */
   env?: NodeJS.ProcessEnv;
+  /** Where it starts, if not in the context's folder. */
+  folder?: string;
   /** Gets the whole output as it streams, without line ends. */
   onLine?: (line: string, stream: 'stdout' | 'stderr') => void;
   /** Lets a daemon that it starts live until the re-run ends. Otherwise all that it started ends with it. */
@@ -64,6 +66,8 @@ export interface Invocation extends Command {
   tool: string;
   /** Absolute, in the checkout. */
   folder: string;
+  /** The `report` of the tests that it ran, where the tool can tell. */
+  report?: string;
 }
 
 /** What a tool has for one run of some tests. Paths are absolute. */

@@ -1,108 +1,136 @@
-import { readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { python } from '../../code/languages/python.js';
-import { foldersWith } from '../folders.js';
-import { runFromReports } from '../from-reports.js';
-import {
-  distinct,
-  type TestTool,
-  type FileTree,
-  type RunContext,
-  type TestRef,
-  type SelectedTest,
-} from '../tool.js';
-import { openPython, type Python } from './environment.js';
+import type { TestRun } from '../../model/test-run.js';
+import { groupedBy, joinedRuns, launchOfTest, movedInward } from '../launches.js';
+import type { Invocation, RunContext, SelectedTest, TestTool } from '../tool.js';
+import { attempt, neighbouringFiles, type Attempt, type Launch } from './attempt.js';
+import { likelyEnvironments, namedEnvironment, type Environment } from './environments.js';
+import { argumentsFor, importRootOf, runnerOf, selectPython } from './selection.js';
+import { watchPython } from './watch.js';
 
-const PROJECT_FILES = ['pyproject.toml', 'setup.py', 'setup.cfg', 'tox.ini'];
-/** A row's id with other characters is escaped in the report, and one id that pytest does not know stops the run. */
-const PLAIN_NAME = /^[\p{L}\p{N}_]+(\[[\w .,+=-]*\]$)?/u;
-/** unittest-xml-reporting gives each test a timestamp, and pytest does not. */
-const UNITTEST_REPORT = /<testcase [^<>]*\btimestamp=/;
+const MAX_ENVIRONMENTS = 5;
+const PYTEST_CONFIGS = ['pytest.ini', 'pytest.toml', 'pyproject.toml', 'tox.ini', 'setup.cfg'];
+const DJANGO_SETTINGS = /DJANGO_SETTINGS_MODULE['"], {0,9}\s{0,99}['"]([\w.]+)['"]/;
 
-interface Module {
-  path: string;
-  /** The folder from which the report's dotted names start. */
-  root: string;
-  /** The classes around the test, outermost first. */
-  classes: string[];
-}
+type Tests = readonly [SelectedTest, ...SelectedTest[]];
 
+/** pytest, unittest and Django's runner, with their doctests. */
 export const pytest: TestTool = {
   name: 'pytest',
   remedy:
-    "The project's Python must be in .venv or venv, or be the python3 on the PATH. Give any options that the tests need in rerun-args.",
+    'Start the tests with farloc run, or name their interpreter with the python option and give their options in rerun-args.',
 
-  select(test, tree) {
-    const module = moduleOf(test, tree);
-    if (!module) return undefined;
-    const { path, root, classes } = module;
-    const [marked] = foldersWith(PROJECT_FILES, posix.join(root, '_'), tree.files);
-    const project = marked ?? (python.isTestPath(`${root}/`) ? posix.dirname(root) : root);
-    // A module that failed to load has no class name.
-    const name = test.className ? PLAIN_NAME.exec(test.name)?.[0] : undefined;
-    const file = `./${posix.relative(`/${project}`, `/${path}`)}`;
-    return { project, path, filters: [[file, ...classes, name ?? []].flat().join('::')], isWide: !name };
-  },
+  select: selectPython,
+  watch: watchPython,
+  reproduce: (test, tree) => ['python', ...argumentsFor([test], tree, false)],
 
   async run(tests, context) {
-    const [first] = tests;
-    const root = join(context.workspace.root, (first && moduleOf(first, context)?.root) ?? '');
-    const isUnittest = first !== undefined && UNITTEST_REPORT.test(context.workspace.readText(first.report));
-    const project = await openPython(isUnittest ? [root] : [], context);
-    const runner = isUnittest
-      ? unittestArguments(distinct(tests), context)
-      : pytestArguments(distinct(tests), root, project, context);
-    const exit = await project.coverage('run', '--parallel-mode', '-m', ...runner, ...context.args);
-    // Their complaints would hide those of a runner that did not start.
-    if (!readdirSync(context.scratch).some((name) => name.endsWith('.xml')))
-      return runFromReports(tests, exit, context, []);
-    await project.coverage('combine');
-    await project.coverage(
-      'xml',
-      '--ignore-errors',
-      '--fail-under=0',
-      '-o',
-      join(context.scratch, 'coverage.xml'),
+    const present = tests.filter(({ path }) => existsSync(join(context.sandbox.root, path)));
+    const runners = new Map(
+      groupedBy(present, ({ report }) => report).map(([first]) => [first.report, runnerOf(first, context)]),
     );
-    return runFromReports(tests, exit, context);
+    const runs: TestRun[] = [];
+    for (const own of groupedBy(present, (test) => launchOfTest(test, context) ?? runners.get(test.report))) {
+      runs.push(await runTogether(own, context));
+    }
+    return joinedRuns(runs);
   },
 };
 
-function moduleOf(test: TestRef, { resolve }: FileTree): Module | undefined {
-  if (test.source && !test.source.path.endsWith('.py')) return undefined;
-  const parts = (test.className || test.name).split('.');
-  for (const spelling of python.testFiles({ ...test, file: undefined, trace: '' })) {
-    const resolved = resolve(spelling, { near: test.source?.path ?? test.report });
-    if (resolved.kind !== 'found' || !`/${resolved.path}`.endsWith(`/${spelling}`)) continue;
-    const root = posix.dirname(`${resolved.path.slice(0, -spelling.length)}_`);
-    return { path: resolved.path, root, classes: parts.slice(spelling.split('/').length) };
+async function runTogether(tests: Tests, context: RunContext): Promise<TestRun> {
+  const seen = launchOfTest(tests[0], context);
+  const named = context.python === undefined ? undefined : namedEnvironment(context.python, context);
+  const watched = seen && { program: seen.program, env: {}, reason: 'as the build did' };
+  const remembered = chosen.get(context.shared);
+  const known = named ?? watched ?? remembered;
+  if (!known) return findEnvironment(tests, context);
+  if (remembered?.program !== known.program) choose(known, context);
+  const launch = seen ? repeated(seen, tests, known, context) : guessed(tests, known, context);
+  return judged(tests, await attempt(tests, launch, context), context);
+}
+
+/** The environment of each project's runs, by `RunContext.shared`. */
+const chosen = new Map<string, Environment>();
+
+function choose(environment: Environment, { shared, log }: RunContext): void {
+  chosen.set(shared, environment);
+  log.info(`Running Python tests with ${environment.program} (${environment.reason}).`);
+}
+
+/** The environment that ran is taken to be the first in which the failures show again. */
+async function findEnvironment(tests: Tests, context: RunContext): Promise<TestRun> {
+  const tried: (Attempt & { environment: Environment; merit: number })[] = [];
+  for await (const environment of likelyEnvironments(tests, context)) {
+    const result = await attempt(tests, guessed(tests, environment, context), context);
+    const outcomes = failedBefore(tests, result.run);
+    const hasFailed = outcomes.includes('failed');
+    const merit =
+      Number(outcomes.length > 0) + 2 * Number(hasFailed) + Number(outcomes.length > 0 && !result.stale) / 2;
+    tried.push({ ...result, environment, merit });
+    if ((hasFailed && !result.stale) || tried.length === MAX_ENVIRONMENTS) break;
   }
-  return undefined;
+  const best = tried.reduce((first, second) => (second.merit > first.merit ? second : first));
+  choose(best.environment, context);
+  return judged(tests, best, context);
 }
 
-function pytestArguments(
-  tests: readonly SelectedTest[],
-  root: string,
-  project: Python,
-  context: RunContext,
-): string[] {
-  return [
-    'pytest',
-    ...tests.flatMap(({ filters }) => filters),
-    `--rootdir=${root}`,
-    `--junitxml=${join(context.scratch, 'junit.xml')}`,
-    `--override-ini=cache_dir=${join(context.shared, 'cache')}`,
-    '--maxfail=0',
-    '--continue-on-collection-errors',
-    // The project's own options may turn these on, and either would take the tests out of coverage.py's sight.
-    ...(project.has('pytest_cov') ? ['--no-cov'] : []),
-    ...(project.has('xdist') ? ['--numprocesses=0'] : []),
-  ];
+/** What has now become of the tests that failed in the build. */
+function failedBefore(tests: Tests, run: TestRun): string[] {
+  const ids = new Set(tests.filter(({ trace }) => trace !== undefined).map(({ id }) => id));
+  return run.status === 'complete'
+    ? run.tests.filter(({ id }) => ids.has(id)).map(({ result }) => result)
+    : [];
 }
 
-function unittestArguments(tests: readonly SelectedTest[], { scratch }: RunContext): string[] {
-  const names = tests.map(({ className, name }) =>
-    [className, ...(PLAIN_NAME.exec(name)?.slice(0, 1) ?? [])].join('.'),
-  );
-  return ['xmlrunner', '--output', scratch, ...names];
+/** Where another release is installed, the build may have tested that. Only a failure that shows again rules it out. */
+function judged(tests: Tests, { run, stale }: Attempt, { sandbox }: RunContext): TestRun {
+  const isOpen = stale && sandbox.patched.size === 0 && !failedBefore(tests, run).includes('failed');
+  if (!isOpen || run.status !== 'complete') return run;
+  const doubt = `${stale} is another release of this project, so this may not be the environment that ran the tests.`;
+  return { ...run, ranSandbox: false, doubt };
+}
+
+/** The build's own command. The hooks narrow it to the chosen tests. */
+function repeated(seen: Invocation, tests: Tests, environment: Environment, context: RunContext): Launch {
+  const { sandbox } = context;
+  const env = { ...movedInward(seen.env, context), ...environment.env };
+  if (seen.args.length === 0) return guessed(tests, { ...environment, env }, context);
+  const folder = sandbox.inward(seen.folder);
+  return {
+    program: environment.program,
+    args: seen.args.map((word) => sandbox.inward(word)),
+    env,
+    folder: folder.startsWith(sandbox.top) && existsSync(folder) ? folder : context.scratch,
+    isGuess: false,
+    importRoots: [],
+  };
+}
+
+function guessed(tests: Tests, { program, env }: Environment, context: RunContext): Launch {
+  const [first] = tests;
+  const root = importRootOf(first, context);
+  const neighbours = context.whole
+    ? neighbouringFiles(tests, context).map((path) => ({ ...first, path }))
+    : [];
+  const args = argumentsFor([first, ...neighbours, ...tests], context, true);
+  const isPytest = runnerOf(first, context) === 'pytest';
+  return {
+    program,
+    args: isPytest ? [...args, `--rootdir=${join(context.sandbox.root, root)}`] : args,
+    env: { ...(isPytest && djangoSettings(first.project, context)), ...env },
+    isGuess: true,
+    importRoots: [root, posix.join(first.project, 'src')],
+  };
+}
+
+/** pytest-django needs the variable that manage.py sets, unless the project's settings for pytest have it. */
+function djangoSettings(project: string, { workspace, files, env }: RunContext): NodeJS.ProcessEnv {
+  const textOf = (name: string) =>
+    files.has(posix.join(project, name)) ? workspace.readText(posix.join(project, name)) : '';
+  if (
+    env.DJANGO_SETTINGS_MODULE ||
+    PYTEST_CONFIGS.some((name) => /DJANGO_SETTINGS_MODULE|--ds\b/.test(textOf(name)))
+  )
+    return {};
+  return { DJANGO_SETTINGS_MODULE: DJANGO_SETTINGS.exec(textOf('manage.py'))?.[1] };
 }
