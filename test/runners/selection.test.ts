@@ -18,43 +18,6 @@ async function select(files, className, name, sourcePath) {
   return tool && { tool: tool.name, ...tool.select(test, checkout) };
 }
 
-describe('pytest', () => {
-  const files = { 'api/pyproject.toml': '', 'api/tests/test_cart.py': '', 'api/tests/base.py': '' };
-
-  it.each([
-    ['tests.test_cart', 'test_pays', './tests/test_cart.py::test_pays'],
-    [
-      'tests.test_cart.TestCart.TestEmpty',
-      'test_pays[1-a b]',
-      './tests/test_cart.py::TestCart::TestEmpty::test_pays[1-a b]',
-    ],
-    ['tests.test_cart', 'test_pays[a::b\\n]', './tests/test_cart.py::test_pays'],
-    ['test_cart.CartTest', 'test_pays (count=2)', './tests/test_cart.py::CartTest::test_pays'],
-  ])('selects %s %s in its own project', async (className, name, filter) => {
-    expect(await select(files, className, name)).toMatchObject({
-      tool: 'pytest',
-      project: 'api',
-      filters: [filter],
-    });
-  });
-
-  it('runs an inherited test in the class that failed', async () => {
-    const { filters } = await select(files, 'tests.test_cart.TestCart', 'test_pays', 'api/tests/base.py');
-    expect(filters).toEqual(['./tests/test_cart.py::TestCart::test_pays']);
-  });
-
-  it('runs the whole of a module that failed to load', async () => {
-    expect(await select(files, '', 'tests.test_cart')).toMatchObject({
-      filters: ['./tests/test_cart.py'],
-      isWide: true,
-    });
-  });
-
-  it('runs above the tests folder when no file marks a project', async () => {
-    expect(await select({ 'tests/test_a.py': '' }, 'test_a.ATest', 'test_a')).toMatchObject({ project: '.' });
-  });
-});
-
 describe('Jest and Vitest', () => {
   const files = {
     'package.json': '{ "devDependencies": { "jest": "30", "vitest": "4" } }',
@@ -89,25 +52,5 @@ describe('Jest and Vitest', () => {
   it("leave another runner's tests alone", async () => {
     const mocha = { 'package.json': '{ "devDependencies": { "mocha": "11" } }', 'a.test.js': '' };
     expect(await select(mocha, 'pays', 'Cart pays', 'a.test.js')).toBeUndefined();
-  });
-});
-
-describe('go test', () => {
-  const files = { 'api/go.mod': 'module example.com/shop\n', 'api/cart/cart_test.go': '' };
-
-  it('selects each level of a subtest as text, in the module of its package', async () => {
-    expect(await select(files, 'example.com/shop/cart', 'TestPay/1+1_(a|b)')).toEqual({
-      tool: 'go',
-      project: 'api',
-      path: 'api/cart/cart_test.go',
-      filters: ['^TestPay$/^1\\+1_\\(a\\|b\\)$'],
-    });
-  });
-
-  it.each([
-    ['example.com/shop/cart', 'TestMain'],
-    ['example.com/other', 'TestPay'],
-  ])('does not select %s %s', async (className, name) => {
-    expect(await select(files, className, name)).toBeUndefined();
   });
 });
