@@ -2,17 +2,15 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { messageOf } from '../system/errors.js';
 import type { Log } from '../system/log.js';
+import { decodeText, unicodeEncodingOf } from '../system/text-decoding.js';
 import type { Workspace } from '../system/workspace.js';
+import { hasGeneratedHeader, isBorrowedOrBuilt, isPackaged, moduleFoldersOf } from './borrowed.js';
 import { languageOf } from './languages/index.js';
 import { parseSource, type SourceFile } from './source-file.js';
 
-const VENDORED_FOLDER = /^(vendor|_vendor|third[-_]?party|node_modules|site-packages|\.?venv|\.tox|\.mvn)$/;
-const GENERATED_FOLDER = /^(generated([-_].+)?|__generated__)$/;
-const OUTPUT_FOLDER = /^(target|build|dist|out|coverage)$/;
-const BUILD_FILE = /^(pom\.xml|build\.gradle(\.kts)?|build\.xml|package\.json|setup\.py|pyproject\.toml)$/;
-const GENERATED_NAME = /\.min\.js$|\.pb\.go$|_pb2(_grpc)?\.py$/;
-const GENERATED_HEADER = /@generated\b|generated[^\n]{0,120}\bdo not (edit|modify)\b/i;
-const HEADER_LENGTH = 2000;
+/** A run holds every parsed method in memory, at about 8 kB each. */
+const MAX_METHODS = 250_000;
+const SCRIPT = /\.[cm]?js$/;
 
 /** The workspace's source files, each parsed at most once. */
 export interface Codebase {
@@ -34,22 +32,35 @@ interface Overrides {
 
 export async function openCodebase(workspace: Workspace, overrides: Overrides, log: Log): Promise<Codebase> {
   const files = await workspace.listFiles();
-  const moduleFolders = new Set(
-    files.filter((path) => BUILD_FILE.test(posix.basename(path))).map((path) => posix.dirname(path)),
-  );
+  const moduleFolders = moduleFoldersOf(files);
   const [isIncluded, isExcluded] = [matcherOf(overrides.include), matcherOf(overrides.exclude)];
   const parsed = new Map<string, Promise<SourceFile | undefined>>();
+  const packaged = new Map<string, boolean>();
+  let methodCount = 0;
 
   const isTest = (path: string) => !isIncluded(path) && (languageOf(path)?.isTestPath(path) ?? false);
   const read = (path: string) => {
-    const file = parsed.get(path) ?? readSource(workspace, path, log);
+    const file = parsed.get(path) ?? readCounted(path);
     parsed.set(path, file);
     return file;
   };
+  const readCounted = async (path: string) => {
+    const file = await readSource(workspace, path, log);
+    const hadRoom = methodCount < MAX_METHODS;
+    methodCount += file?.methods.length ?? 0;
+    if (hadRoom && methodCount >= MAX_METHODS) {
+      log.warn(
+        `The limit of ${MAX_METHODS.toLocaleString('en')} methods is reached at ${path}, so later files are not searched. Give a coverage report, or list folders under exclude.`,
+      );
+    }
+    return file;
+  };
   const readProduction = async (path: string) => {
-    if (isExcluded(path)) return undefined;
+    if (isExcluded(path) || (methodCount >= MAX_METHODS && !parsed.has(path))) return undefined;
     if (isIncluded(path)) return read(path);
     if (isTest(path) || isBorrowedOrBuilt(path, moduleFolders)) return undefined;
+    packaged.set(path, packaged.get(path) ?? (SCRIPT.test(path) && isPackaged(peek(workspace, path))));
+    if (packaged.get(path)) return undefined;
     const file = await read(path);
     return file && hasGeneratedHeader(file) ? undefined : file;
   };
@@ -71,29 +82,33 @@ async function readSource(workspace: Workspace, path: string, log: Log): Promise
   const language = languageOf(path);
   if (!language) return undefined;
   try {
-    return await parseSource(path, workspace.readText(path), language);
+    const bytes = workspace.readBytes(path);
+    const file = await parseSource(path, decodeText(bytes), language);
+    const doubt = doubtAbout(file, bytes);
+    if (doubt) log.warn(`The source file ${path} ${doubt}, or list it under exclude.`);
+    return file;
   } catch (error) {
     log.warn(`Skipped the source file ${path}: ${messageOf(error)}. List it under exclude to silence this.`);
     return undefined;
   }
 }
 
-function isBorrowedOrBuilt(path: string, moduleFolders: ReadonlySet<string>): boolean {
-  // Below a source root, "vendor" and "build" are package names like any other.
-  const folders = posix.dirname(path.replace(/((?:^|\/)src\/main\/).*/, '$1_')).split('/');
-  return (
-    GENERATED_NAME.test(path) ||
-    folders.some(
-      (folder, depth) =>
-        VENDORED_FOLDER.test(folder) ||
-        GENERATED_FOLDER.test(folder) ||
-        (OUTPUT_FOLDER.test(folder) && moduleFolders.has(folders.slice(0, depth).join('/') || '.')),
-    )
-  );
+/** Why the file may have been read otherwise than its compiler reads it, and the remedy. */
+function doubtAbout({ hasError, text }: SourceFile, bytes: Buffer): string | undefined {
+  if (hasError && (unicodeEncodingOf(bytes) === undefined || text.includes('\0'))) {
+    return 'is not in UTF-8 and does not parse in the encoding it seems to have, so its methods may be missed. Save it as UTF-8';
+  }
+  if (bytes.includes('\r\r\n')) {
+    return 'ends its lines with CR CR LF, which most compilers count as two lines and git as one, so traces and coverage may point at the wrong methods. Save it with LF or CRLF';
+  }
+  return undefined;
 }
 
-function hasGeneratedHeader({ text, methods: [first] }: SourceFile): boolean {
-  // A generator's own source quotes such a header inside its methods.
-  const aboveMethods = text.slice(0, HEADER_LENGTH).split('\n', (first?.startLine ?? 1) - 1);
-  return GENERATED_HEADER.test(aboveMethods.join('\n'));
+/** A file that cannot be read gets its warning when it is parsed. */
+function peek(workspace: Workspace, path: string): string {
+  try {
+    return workspace.readText(path);
+  } catch {
+    return '';
+  }
 }

@@ -22,7 +22,7 @@ export function executedMethods(
   const byName = new Map<string, Method[]>();
   for (const method of doubtful) {
     for (const name of [method.name, ...method.owners.slice(-1)]) {
-      byName.set(name, (byName.get(name) ?? []).concat(method));
+      if (!byName.get(name)?.push(method)) byName.set(name, [method]);
     }
   }
   const running = [

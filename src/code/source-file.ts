@@ -1,10 +1,18 @@
 import { extname } from 'node:path';
 import type { Node, Parser } from 'web-tree-sitter';
+import { truncate } from '../system/text.js';
 import type { Definition, Language, Method } from './language.js';
 import { parserFor } from './parser.js';
 import { isComment, lastToken, linesOf } from './syntax.js';
 
 const MAX_LITERAL_LENGTH = 300;
+/** Each level repeats the code of those inside it. A deeper definition counts as a part of the one around it. */
+const MAX_NESTING = 32;
+/** Of a longer line, a method's code keeps this much. */
+const MAX_LINE_LENGTH = 2000;
+/** What precedes a method on its line, if it is more than this, is other code and not its indentation. */
+const MAX_LEAD_LENGTH = 200;
+const MAX_DOC_COMMENTS = 200;
 
 export interface SourceFile {
   path: string;
@@ -16,6 +24,7 @@ export interface SourceFile {
   topLevel: Method | undefined;
   /** Each type that the file declares, to the types it inherits from. */
   supertypes: Map<string, string[]>;
+  hasError: boolean;
 }
 
 interface Enclosing {
@@ -28,20 +37,27 @@ interface Enclosing {
 /** A file with a syntax error still yields the methods that parse. */
 export async function parseSource(path: string, text: string, language: Language): Promise<SourceFile> {
   const parser = await parserFor(language.grammars[extname(path)] ?? '');
-  const { file, hasError } = extract(parser, text, { path, language, text });
-  if (!hasError || !language.repair) return file;
+  const file = extract(parser, text, { path, language, text });
+  if (!file.hasError || !language.repair) return file;
   const parses = (snippet: string) => !extract(parser, snippet, { path, language, text: snippet }).hasError;
-  const repaired = extract(parser, language.repair(text, parses), { path, language, text }).file;
+  const repaired = extract(parser, language.repair(text, parses), { path, language, text });
   return repaired.methods.length > file.methods.length ? repaired : file;
 }
 
 function extract(parser: Parser, parsedText: string, source: Pick<SourceFile, 'path' | 'language' | 'text'>) {
-  const file: SourceFile = { ...source, methods: [], topLevel: undefined, supertypes: new Map() };
+  const file: SourceFile = {
+    ...source,
+    methods: [],
+    topLevel: undefined,
+    supertypes: new Map(),
+    hasError: false,
+  };
   if (file.language.runsTopLevel) file.topLevel = topLevelOf(file);
   const tree = parser.parse(parsedText);
   try {
     if (tree) collectMethods(tree.rootNode, file);
-    return { file, hasError: tree?.rootNode.hasError ?? false };
+    file.hasError = tree?.rootNode.hasError ?? false;
+    return file;
   } finally {
     tree?.delete();
   }
@@ -60,6 +76,7 @@ function collectMethods(root: Node, file: SourceFile): void {
     const holder = outer ?? file.topLevel;
     const isProse = node.endIndex <= docstringEnd && language.nodes.strings.includes(type);
     if (holder && !isProse) recordContent(node, type, holder, language);
+    if (enclosing.length >= MAX_NESTING) continue;
     const definition = definitions.includes(type) ? language.definition(node, outer) : undefined;
     const scope = !definition && scopes.includes(type) ? language.scope(node) : undefined;
     if (definition) {
@@ -101,13 +118,26 @@ function methodOf(definition: Definition, extent: Node, enclosing: Enclosing[], 
     ...lines,
     body: definition.body,
     runsWhenDefined: definition.runsWhenDefined ?? false,
-    code: file.text.slice(file.text.lastIndexOf('\n', extent.startIndex) + 1, lastToken(extent).endIndex),
+    code: codeOf(extent, file.text),
     doc: definition.docstring?.text ?? commentAbove(extent, file.text),
     ...(definition.docstring && { docstring: linesOf(definition.docstring) }),
     calls: (definition.implicitCalls ?? []).map((name) => ({ name, ...implicitCall })),
     literals: [],
     branchCount: 0,
   };
+}
+
+function codeOf(extent: Node, text: string): string {
+  const { column } = extent.startPosition;
+  const code = text.slice(
+    extent.startIndex - (column > MAX_LEAD_LENGTH ? 0 : column),
+    lastToken(extent).endIndex,
+  );
+  if (code.length <= MAX_LINE_LENGTH) return code;
+  return code
+    .split('\n')
+    .map((line) => truncate(line, MAX_LINE_LENGTH))
+    .join('\n');
 }
 
 function topLevelOf({ path, text }: SourceFile): Method {
@@ -132,9 +162,9 @@ function topLevelOf({ path, text }: SourceFile): Method {
 }
 
 function commentAbove(node: Node, text: string): string {
-  let first = node;
+  let [first, count] = [node, 0];
   for (let above = node.previousSibling; above && isComment(above); above = above.previousSibling) {
-    if (first.startPosition.row - above.endPosition.row > 1) break;
+    if (first.startPosition.row - above.endPosition.row > 1 || ++count > MAX_DOC_COMMENTS) break;
     first = above;
   }
   return text.slice(first.startIndex, node.startIndex).trim();

@@ -17,6 +17,8 @@ export interface Workspace {
   realPath(path: string): string | undefined;
   /** Decoded, with LF line ends. Throws a UserError for a file that is missing, outside or too large. */
   readText(path: string): string;
+  /** Throws as `readText` does. */
+  readBytes(path: string): Buffer;
   /** Whether an earlier build left this file, given by its absolute path. Only `farloc run` can tell. */
   isStale?: (file: string) => boolean;
 }
@@ -31,7 +33,8 @@ export function openWorkspace(folder: string): Workspace {
     root,
     listFiles: () => (files ??= listFiles(root)),
     realPath: (path) => realPathWithin(root, path),
-    readText: (path) => readText(root, path),
+    readText: (path) => decodeText(readBytes(root, path)),
+    readBytes: (path) => readBytes(root, path),
   };
 }
 
@@ -61,12 +64,12 @@ function realPathWithin(root: string, path: string): string | undefined {
   }
 }
 
-function readText(root: string, path: string): string {
+function readBytes(root: string, path: string): Buffer {
   const real = realPathWithin(root, path);
   const stats = real === undefined ? undefined : statSync(real);
   if (real === undefined || !stats?.isFile()) {
     throw new UserError('it is missing, or is a link that leads out of the workspace');
   }
   if (stats.size > MAX_SOURCE_BYTES) throw new UserError('it is over the 5 MB limit for a source file');
-  return decodeText(readFileSync(real));
+  return readFileSync(real);
 }

@@ -48,3 +48,70 @@ it('does not follow a link out of the workspace, and says so', async () => {
   expect(await (await openCodebase(openWorkspace(root), {}, log)).read('A.java')).toBeUndefined();
   expect(log.warnings.join()).toMatch(/A\.java.*out of the workspace/);
 });
+
+const repeated = (count, line) => Array.from({ length: count }, (_, number) => line(number)).join('');
+const plain = (count) =>
+  repeated(count, (number) => `function f${number}(a) {\n  return a + ${number};\n}\n`);
+
+it.each([
+  ['minified', repeated(100, (number) => `function f${number}(a){return a+${number}}`)],
+  ['a bundle of webpack', `/******/ (() => { // webpackBootstrap\n${plain(1)}})();`],
+  ['a bundle of esbuild', `var __commonJS = (cb, mod) => cb(mod);\n${plain(1)}`],
+  ["a library's release", `/*!\n * Charts v3.7.1\n */\n${plain(1500)}`],
+])('leaves out a script that is %s, unless it is included', async (_, text) => {
+  expect(await isProduction('tools/app.cjs', { text })).toBe(false);
+  expect(await isProduction('tools/app.cjs', { text, include: ['tools'] })).toBe(true);
+});
+
+it.each([
+  ['a long line of data', `const table = [${repeated(5000, (number) => `{"a":${number}},`)}];\n${plain(1)}`],
+  ['a banner', `/*! app v1.0.0 */\n${plain(3)}`],
+  ["a bundler's words in a string", `const prefix = '/******/ ';\n${plain(1)}`],
+])('keeps a script with %s', async (_, text) => expect(await isProduction('app.js', { text })).toBe(true));
+
+async function readFile(path, content) {
+  const log = recordingLog();
+  const file = await (await openCodebase(openWorkspace(folderWith({ [path]: content })), {}, log)).read(path);
+  return {
+    methods: file.methods,
+    found: file.methods.map(({ name, startLine }) => `${name}:${startLine}`),
+    warnings: log.warnings,
+  };
+}
+
+const titled = (title) => `class A {\n  String a() { return "${title}"; }\n  void b() {}\n}\n`;
+
+it.each([
+  ['Shift-JIS', Buffer.from(titled('\x88\xea\x97\x97\x95\x5c'), 'latin1'), []],
+  ['UTF-16', Buffer.from(titled('一覧表'), 'utf16le'), []],
+  ['CR line ends', titled('x').replaceAll('\n', '\r'), []],
+  [
+    'CR CR LF line ends',
+    titled('x').replaceAll('\n', '\r\r\n'),
+    [expect.stringMatching(/A\.java.*CR CR LF/)],
+  ],
+])('finds the same methods in a file with %s', async (_, content, warnings) => {
+  expect(await readFile('A.java', content)).toMatchObject({ found: ['a:2', 'b:3'], warnings });
+});
+
+it.each([
+  ['a legacy encoding that it misreads', Buffer.from(titled('\xff\x5c'), 'latin1')],
+  ['UTF-32', Buffer.from(Uint32Array.from(titled('x'), (letter) => letter.charCodeAt(0)).buffer)],
+])('names a file in %s', async (_, content) => {
+  expect((await readFile('A.java', content)).warnings).toEqual([
+    expect.stringMatching(/A\.java is not in UTF-8/),
+  ]);
+});
+
+it('bounds how deep methods nest, and how much of a long line each one holds', async () => {
+  const nested = await readFile(
+    'a.js',
+    repeated(100, (number) => `function f${number}() {\n`) + '}\n'.repeat(100),
+  );
+  expect(nested.methods).toHaveLength(32);
+  const { methods } = await readFile(
+    'a.js',
+    `function a() { b('é${'x'.repeat(9000)}'); } function b() {}\n  function c() { 'é' }`,
+  );
+  expect(methods.map(({ code }) => code.length)).toEqual([2000, 15, 22]);
+});
