@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Span } from '../model/unit.js';
 
 /** Past this many differing lines two files are hardly versions of each other, and comparing them gets slow. */
-const MAX_DIFFERING_LINES = 4000;
+export const MAX_DIFFERING_LINES = 4000;
 
 const positive = z.int().positive();
 

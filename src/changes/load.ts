@@ -1,15 +1,17 @@
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { createReadStream, existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { languageOf } from '../code/languages/index.js';
 import type { Options } from '../config/schema.js';
 import { withinFolder, type Change, type FileChange } from '../model/change.js';
 import { messageOf, UserError } from '../system/errors.js';
 import { git } from '../system/git.js';
 import type { Log } from '../system/log.js';
-import { counted } from '../system/text.js';
-import { decodeText } from '../system/text-decoding.js';
+import { counted, firstFew } from '../system/text.js';
 import type { Workspace } from '../system/workspace.js';
-import { readDiff } from './diff.js';
+import { decodeDiff, MAX_DIFF_MEGABYTES, readDiff } from './diff.js';
+import { fitToFiles } from './fit.js';
+import { changeSince, DiffTooLarge, textOf } from './from-git.js';
 
 const DEFAULT_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
 
@@ -24,8 +26,9 @@ export async function loadChange(
   log: Log,
 ): Promise<Change | undefined> {
   try {
-    if (diff !== undefined) return { base: undefined, files: await changesInFile(diff, workspace) };
-    if (base !== undefined) return await changesSince(base, workspace);
+    if (diff !== undefined) return await changeInFile(diff, workspace, log);
+    // What a CI job's checkout does not track, its build has made.
+    if (base !== undefined) return await changeSince(base, workspace, fromHost === undefined);
     return await (fromHost ? fromHost() : changesOnBranch(workspace, log));
   } catch (error) {
     log.warn(`Ranking without the change under test. ${messageOf(error)}`);
@@ -33,10 +36,12 @@ export async function loadChange(
   }
 }
 
-async function changesInFile(file: string, workspace: Workspace): Promise<FileChange[]> {
+async function changeInFile(file: string, workspace: Workspace, log: Log): Promise<Change> {
   const changes = await readDiffFile(existsSync(file) ? file : resolve(workspace.root, file)).catch(
     (error: unknown) => {
-      throw new UserError(`Cannot read ${file}: ${messageOf(error)}. Give diff a file written by git diff.`);
+      throw new UserError(
+        `Cannot read ${file}: ${messageOf(error)}. Give diff a file written by plain git diff.`,
+      );
     },
   );
   const own = await relativeTo(workspace, changes);
@@ -46,7 +51,21 @@ async function changesInFile(file: string, workspace: Workspace): Promise<FileCh
       `No file that ${file} changes, such as ${first.path}, is in the workspace. Write it with git diff, in this project.`,
     );
   }
-  return own;
+  const { files, misfits } = fitToFiles(own, (path) => textOf(path, workspace));
+  if (misfits.length > 0) {
+    log.warn(
+      `${file} does not fit ${firstFew(misfits)}, so the changes that were not found there are left out. Write it again from the tested files, or set base.`,
+    );
+  }
+  const unseen = files.filter(
+    ({ path, status, hunks }) => !hunks && status !== 'deleted' && languageOf(path),
+  );
+  if (unseen.length > 0) {
+    log.warn(
+      `${file} does not show which lines changed in ${firstFew(unseen.map(({ path }) => path))}, as for a file marked -diff or saved as UTF-16. Set base instead of diff.`,
+    );
+  }
+  return { base: undefined, files, ...(misfits.length > 0 && { isPartial: true }) };
 }
 
 /** git writes paths from the repository's root, which may lie above the workspace. */
@@ -58,7 +77,11 @@ async function relativeTo(workspace: Workspace, changes: FileChange[]): Promise<
 }
 
 async function readDiffFile(file: string): Promise<FileChange[]> {
-  const text = decodeText(await readFile(file));
+  // A pipe has no size to check first.
+  const maxBytes = MAX_DIFF_MEGABYTES * 2 ** 20;
+  const bytes = await buffer(createReadStream(file, { end: maxBytes, highWaterMark: 2 ** 20 }));
+  if (bytes.length > maxBytes) throw new UserError(`it is over the ${MAX_DIFF_MEGABYTES} MB limit`);
+  const text = decodeDiff(bytes);
   const changes = readDiff(text);
   if (changes.length === 0 && text.trim() !== '' && !/^(diff |--- )/m.test(text)) {
     throw new UserError('it is not a unified diff');
@@ -69,7 +92,9 @@ async function readDiffFile(file: string): Promise<FileChange[]> {
 /** Nobody asked for this comparison, so a folder without git, history or edits is no cause for a warning. */
 async function changesOnBranch(workspace: Workspace, log: Log): Promise<Change | undefined> {
   for (const base of DEFAULT_BRANCHES) {
-    const change = await changesSince(base, workspace).catch(() => undefined);
+    const change = await changeSince(base, workspace, true).catch((error: unknown) => {
+      if (error instanceof DiffTooLarge) throw error;
+    });
     if (change === undefined) continue;
     if (change.files.length === 0) return undefined;
     log.info(
@@ -78,17 +103,4 @@ async function changesOnBranch(workspace: Workspace, log: Log): Promise<Change |
     return change;
   }
   return undefined;
-}
-
-async function changesSince(base: string, { root }: Workspace): Promise<Change> {
-  const plainOutput = ['--no-color', '--no-ext-diff', '--no-textconv', '--src-prefix=a/', '--dst-prefix=b/'];
-  try {
-    const fork = (await git(root, ['merge-base', '--end-of-options', base, 'HEAD'])).trim();
-    const diff = await git(root, ['diff', ...plainOutput, '--relative', '--find-renames', fork, '--']);
-    return { base: fork, files: readDiff(diff) };
-  } catch (error) {
-    throw new UserError(
-      `git cannot compare the workspace with "${base}": ${messageOf(error)}. Check the ref, and fetch its history (fetch-depth: 0 in actions/checkout).`,
-    );
-  }
 }

@@ -4,7 +4,7 @@ import { mapLine, type LineMap } from './line-map.js';
 
 /** Reads the hunks of one file, without a header, as GitHub gives them. */
 export function readPatch(patch: string): Hunk[] {
-  return readDiff(`--- a/file\n+++ b/file\n${patch.replaceAll('\r\n', '\n')}`)[0]?.hunks ?? [];
+  return readDiff(`--- a/file\n+++ b/file\n${patch.replace(/\r$/, '')}`)[0]?.hunks ?? [];
 }
 
 /** Whether the patch's new lines stand in `text` where the patch says they do. */

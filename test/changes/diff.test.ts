@@ -1,3 +1,5 @@
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
 import { structuredPatch, formatPatch } from 'diff';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
@@ -17,7 +19,9 @@ it.each([
   [['diff', '--no-prefix', 'HEAD~']],
   [['-c', 'diff.mnemonicPrefix=true', 'diff', 'HEAD~']],
   [['diff', '--unified=0', 'HEAD~']],
+  [['diff', '--src-prefix=old/', '--dst-prefix=new/', 'HEAD~']],
   [['show']],
+  [['show', '--color=always']],
   [['format-patch', '--stdout', '-1']],
 ])('reads what git %j writes, with spaces and accents in a path', (args) => {
   const { git, commit } = repositoryWith({ 'b/my café.java': 'a\nold\nz\n' });
@@ -70,4 +74,25 @@ it('keeps a deleted file, both paths of a renamed one, and a missing last line b
 
 it('refuses a diff that is cut off', () => {
   expect(() => readDiff('--- a/f\n+++ b/f\n@@ -1,3 +1,3 @@\n a\n')).toThrow(UserError);
+});
+
+it.each(['--no-prefix', '--no-color'])('names renamed, new, binary and executable files under %s', (flag) => {
+  const kept = 'a\nb\nc\nd\ne\nf\ng\n';
+  const { root, git, commit } = repositoryWith({ 'a/old': `${kept}h\n`, 'a/run': 'x\n', 'a/image': '\0' });
+  git('rm', 'a/old');
+  chmodSync(join(root, 'a/run'), 0o755);
+  commit({ 'b/new': `${kept}i\n`, 'b/fresh': 'y\n', 'a/image': '\0\0' });
+  const files = readDiff(git('diff', flag, '--binary', 'HEAD~'));
+  expect(files.map(({ oldPath, path, hunks }) => [oldPath, path, hunks?.length])).toEqual([
+    ['a/image', 'a/image', undefined],
+    ['a/run', 'a/run', 0],
+    ['b/fresh', 'b/fresh', 1],
+    ['a/old', 'b/new', 1],
+  ]);
+});
+
+it.each(['--word-diff', '--word-diff=porcelain', '--color-words'])('refuses %s, and says why', (flag) => {
+  const { git, commit } = repositoryWith({ f: '  a\n  return old;\n  z\n' });
+  commit({ f: '  a\n  return new;\n  z\n' });
+  expect(() => readDiff(git('diff', flag, 'HEAD~'))).toThrow('--word-diff');
 });
