@@ -57,6 +57,8 @@ export interface Sandbox {
   leftOut: readonly string[];
   /** The text with the checkout's paths leading into the copy, but for those that the copy lacks. */
   inward(text: string): string;
+  /** The text with the copy's paths leading to the checkout. */
+  outward(text: string): string;
 }
 
 export interface Reproduced {

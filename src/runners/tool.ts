@@ -68,6 +68,8 @@ export interface Invocation extends Command {
   folder: string;
   /** The `report` of the tests that it ran, where the tool can tell. */
   report?: string;
+  /** The workspace paths of the test files that it ran, where one folder may have several invocations. */
+  files?: readonly string[];
 }
 
 /** What a tool has for one run of some tests. Paths are absolute. */

@@ -50,7 +50,7 @@ describe('Jest and Vitest', () => {
   });
 
   it("leave another runner's tests alone", async () => {
-    const mocha = { 'package.json': '{ "devDependencies": { "mocha": "11" } }', 'a.test.js': '' };
-    expect(await select(mocha, 'pays', 'Cart pays', 'a.test.js')).toBeUndefined();
+    const ava = { 'package.json': '{ "devDependencies": { "ava": "6" } }', 'a.test.js': '' };
+    expect(await select(ava, 'pays', 'Cart pays', 'a.test.js')).toBeUndefined();
   });
 });

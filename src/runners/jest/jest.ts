@@ -1,35 +1,30 @@
-import { join } from 'node:path';
-import { folderUsing, runnerScript } from '../javascript/packages.js';
-import { runFromResults, selectByTitle, selectionArguments } from '../javascript/titles.js';
-import type { TestTool } from '../tool.js';
+import { posix } from 'node:path';
+import { nodeOptions } from '../javascript/launch.js';
+import { nodeTool } from '../javascript/node-tool.js';
+import { installedFile } from '../javascript/packages.js';
+import { optionsAmong } from '../javascript/scripts.js';
 
-export const jest: TestTool = {
+const isCommand = (word: string) => /^jest(\.js)?$/.test(posix.basename(word)) || word === 'react-scripts';
+
+export const jest = nodeTool({
   name: 'jest',
-  remedy: 'If the build gives Jest options such as --config, give them in rerun-args.',
+  remedy: 'Start the tests with farloc run, or give options such as --config in rerun-args.',
+  isCommand: (word, next) => isCommand(word) && (word !== 'react-scripts' || next === 'test'),
 
-  select(test, tree) {
-    const selection = selectByTitle(test, tree);
-    const project = selection && folderUsing('jest', selection.path, tree);
-    return selection && project !== undefined ? { ...selection, project } : undefined;
+  argumentsOf([command, ...args], folder) {
+    if (command !== 'react-scripts') return [installedFile('jest', 'bin/jest.js', folder), ...args];
+    return [installedFile(command, 'scripts/test.js', folder), ...args.slice(1)];
   },
 
-  async run(tests, context) {
-    const results = join(context.scratch, 'results.json');
-    const args = [
-      runnerScript('jest', 'bin/jest.js', context),
-      '--runTestsByPath',
-      ...selectionArguments(tests),
-      '--ci',
-      '--bail=0',
-      '--json',
-      `--outputFile=${results}`,
-      '--reporters=default',
-      '--coverage',
-      '--coverageReporters=lcovonly',
-      `--coverageDirectory=${context.scratch}`,
-      '--coverageThreshold={}',
-      ...context.args,
+  reproduce(words, file, pattern) {
+    const start = words.findIndex(isCommand);
+    const [before, after] = [nodeOptions(words.slice(0, start)), words.slice(start)];
+    const plain = before.length > 0 ? ['node', ...before, after[0] ?? ''] : ['npx', 'jest'];
+    return [
+      ...(after[0] === 'react-scripts' ? ['npx', 'react-scripts', 'test', '--watchAll=false'] : plain),
+      ...optionsAmong(after, ['--config', '-c', '--env', '--rootDir']),
+      ...['--runTestsByPath', `./${file}`],
+      ...(pattern === undefined ? [] : [`--testNamePattern=${pattern}`]),
     ];
-    return runFromResults(results, tests, await context.run({ program: 'node', args }), context);
   },
-};
+});
