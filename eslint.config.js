@@ -5,6 +5,10 @@ import tseslint from 'typescript-eslint';
 export default defineConfig(
   { ignores: ['dist/', 'examples/*/', 'test/**/fixtures/'] },
   js.configs.recommended,
+  {
+    files: ['src/runners/*/hooks/*.cjs'],
+    languageOptions: { globals: { process: false, __dirname: false } },
+  },
   { files: ['test/**/*.ts', '*.config.ts'], extends: [tseslint.configs.recommended] },
   {
     files: ['src/**/*.ts', 'scripts/**/*.ts', 'bench/**/*.ts'],
