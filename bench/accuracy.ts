@@ -28,7 +28,7 @@ async function measure(folders: string[], flags: Flags, command: Command): Promi
   const { record, replay } = flags;
   const chosen = chooseRows(flags.rows, replay !== undefined || createLlm(options, log) !== undefined);
   const cases = drawCases(folders, flags.sample);
-  const rankerFor = flags.heldOut ? loadHeldOut(flags.heldOut) : loadRankerModel;
+  const rankerFor = flags.heldOut ? loadHeldOut(flags.heldOut) : () => loadRankerModel();
   const journal = new Journal();
   let loading: Promise<Encoder | undefined> | undefined;
   const encoder = () => (loading ??= loadEncoder(options, { ...log, progress: () => undefined }));

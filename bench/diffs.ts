@@ -1,5 +1,5 @@
 import type { Unit } from '../src/model/unit.js';
-import type { IndexedEvidence } from '../src/ranking/retrieve.js';
+import type { IndexedEvidence } from '../src/ranking/signals/scene.js';
 import { isFaulty, seededFraction, type Case } from './cases.js';
 
 const PADDING = { least: 5, most: 40 };

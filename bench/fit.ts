@@ -1,30 +1,32 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { Command, Option as Flag } from 'commander';
 import { addFlags, readFlags } from '../src/cli/flags.js';
 import { loadEncoder } from '../src/embedding/load.js';
-import { loadRankerModel } from '../src/ranking/ranker-model.js';
+import type { RankerModel } from '../src/ranking/ranker-model.js';
 import { packageFile } from '../src/system/package-files.js';
 import { caseFilesIn, loadCase } from './cases.js';
 import { log, runCommand } from './command.js';
-import { ablationTable } from './fit/ablation.js';
-import { sampleOf, type Sample } from './fit/samples.js';
+import { ABLATIONS, ablationTable } from './fit/ablation.js';
+import { samplesOfBug, type Sample } from './fit/samples.js';
 import { train } from './fit/train.js';
 import { partOf, saveHeldOut } from './held-out.js';
 
 async function fit(folders: string[], { ablate }: { ablate?: string }, command: Command): Promise<void> {
   const files = folders.flatMap(caseFilesIn);
-  const shipped = loadRankerModel();
+  const modelFile = packageFile('models', 'ranker.json');
+  // Not checked against the signals, since a refit is what mends that.
+  const shipped = JSON.parse(readFileSync(modelFile, 'utf8')) as RankerModel;
   const encoder = await loadEncoder(readFlags(command, {}), { ...log, progress: () => undefined });
   const samples: Sample[] = [];
-  for (const file of files) {
-    samples.push(await sampleOf(loadCase(file), encoder, shipped));
-    log.progress('Reading cases', samples.length, files.length);
+  for (const [done, file] of files.entries()) {
+    samples.push(...(await samplesOfBug(loadCase(file), encoder, shipped)));
+    log.progress('Reading cases', done + 1, files.length);
   }
   await encoder?.close();
 
   const model = train(samples, shipped);
-  writeFileSync(packageFile('models', 'ranker.json'), `${JSON.stringify(model, null, 2)}\n`);
-  log.info(`Wrote models/ranker.json from ${samples.length} cases, with ${encoder?.name ?? 'no encoder'}.`);
+  writeFileSync(modelFile, `${JSON.stringify(model, null, 2)}\n`);
+  log.info(`Wrote models/ranker.json from ${samples.length} samples, with ${encoder?.name ?? 'no encoder'}.`);
 
   const parts = (['folds', 'projects'] as const).flatMap((split) =>
     [...new Set(samples.map(({ bug }) => partOf(bug, split)))].map((part) => ({ split, part })),
@@ -35,15 +37,13 @@ async function fit(folders: string[], { ablate }: { ablate?: string }, command: 
     return [part, train(others, model)] as const;
   });
   saveHeldOut(Object.fromEntries(heldOut));
-  if (ablate) console.log(ablationTable(samples, model, ablate === 'description'));
+  if (ablate) console.log(ablationTable(samples, model, ablate));
 }
 
 await runCommand(
   addFlags(new Command('bench:fit'), ['encoder', 'encoder-precision', 'cache-dir'])
     .description('Refits models/ranker.json, and keeps held-out weights for bench:accuracy --held-out.')
     .argument('<folders...>', 'folders of cases')
-    .addOption(
-      new Flag('--ablate <mode>', 'also print what each signal adds').choices(['tests', 'description']),
-    )
+    .addOption(new Flag('--ablate <weights>', 'also print what each signal adds').choices(ABLATIONS))
     .action(fit),
 );

@@ -1,45 +1,41 @@
 import { bestFirst } from '../../src/ranking/candidate-index.js';
-import { modelFor, type RankerModel } from '../../src/ranking/ranker-model.js';
+import {
+  modeName,
+  MODES,
+  settingName,
+  SETTINGS,
+  type RankerModel,
+  type Weights,
+} from '../../src/ranking/ranker-model.js';
 import { partOf } from '../held-out.js';
 import { markdownTable } from '../table.js';
 import { fitChoices, lossOf, sharesOf } from './choice-model.js';
 import type { Sample } from './samples.js';
-import { columnsFor, RIDGE } from './train.js';
+import { PRIOR_RIDGE, priorChoices, SCORE_RIDGE, scoreChoices, type CaseChoice } from './train.js';
 
-/** What cross-validation loses without each signal. One whose absence lowers the loss has not earned its place. */
-export function ablationTable(samples: readonly Sample[], model: RankerModel, description: boolean): string {
-  const mode = { description, encoder: true, diff: false };
-  const { weights } = modelFor(model, mode);
+export const ABLATIONS = [...MODES.map(modeName), ...SETTINGS.map(settingName)];
+
+/** What each signal of one set of weights adds on unseen projects. One that saves no loss has not earned its place. */
+export function ablationTable(samples: readonly Sample[], model: RankerModel, which: string): string {
+  const mode = MODES.find((one) => modeName(one) === which);
+  const setting = SETTINGS.find((one) => settingName(one) === which);
+  const weights = model.priors[which] ?? model.scores[which] ?? {};
   const names = Object.keys(weights);
+  const choices = mode
+    ? priorChoices(samples, mode, names)
+    : setting
+      ? scoreChoices(samples, setting, names, model.priors.tests ?? {})
+      : [];
+  const ridge = mode ? PRIOR_RIDGE : SCORE_RIDGE;
 
-  const crossValidate = (kept: readonly string[]) => {
-    const choices = samples.flatMap((sample) => {
-      const all = columnsFor(sample, mode);
-      const columns = kept.flatMap((name) => all?.[name] ?? []);
-      return all ? { columns, right: sample.faulty, weight: 1, fold: partOf(sample.bug, 'folds') } : [];
-    });
-    const results = [...new Set(choices.map(({ fold }) => fold))].flatMap((fold) => {
-      const fitted = fitChoices(
-        choices.filter((choice) => choice.fold !== fold),
-        RIDGE,
-        kept.map((name) => weights[name] ?? 0),
-      );
-      return choices
-        .filter((choice) => choice.fold === fold)
-        .map((choice) => ({
-          loss: lossOf(choice, fitted),
-          isFirst: choice.right.includes(bestFirst(sharesOf(choice, fitted))[0] ?? -1),
-        }));
-    });
-    return {
-      loss: results.reduce((sum, { loss }) => sum + loss, 0),
-      first: results.filter(({ isFirst }) => isFirst).length,
-    };
-  };
-
-  const full = crossValidate(names);
-  const rows = names.map((name) => {
-    const without = crossValidate(names.filter((other) => other !== name));
+  const full = crossValidate(choices, weights, ridge);
+  const rows = names.map((name, column) => {
+    const others = Object.fromEntries(Object.entries(weights).toSpliced(column, 1));
+    const without = crossValidate(
+      choices.map((one) => ({ ...one, columns: one.columns.toSpliced(column, 1) })),
+      others,
+      ridge,
+    );
     return [
       name,
       String(weights[name]),
@@ -47,6 +43,30 @@ export function ablationTable(samples: readonly Sample[], model: RankerModel, de
       String(full.first - without.first),
     ];
   });
-  const heading = `${full.first} of ${samples.length} first, with a log loss of ${full.loss.toFixed(1)} in all.`;
+  const heading = `${which}: ${full.first} of ${full.count} first, with a log loss of ${full.loss.toFixed(1)} in all.`;
   return `${heading}\n\n${markdownTable(['Signal', 'Weight', 'Loss it saves', 'First places it wins'], rows)}`;
+}
+
+export function crossValidate(choices: readonly CaseChoice[], start: Weights, ridge: number) {
+  const foldOf = ({ bug }: CaseChoice) => partOf({ ...bug, id: bug.project }, 'folds');
+  const results = [...new Set(choices.map(foldOf))].flatMap((fold) => {
+    const fitted = fitChoices(
+      choices.filter((choice) => foldOf(choice) !== fold),
+      ridge,
+      Object.values(start),
+    );
+    return choices
+      .filter((choice) => foldOf(choice) === fold)
+      .map((choice) => ({
+        loss: choice.weight * lossOf(choice, fitted),
+        isReal: !choice.offsets,
+        isFirst: choice.right.includes(bestFirst(sharesOf(choice, fitted))[0] ?? -1),
+      }));
+  });
+  const real = results.filter(({ isReal }) => isReal);
+  return {
+    loss: results.reduce((sum, { loss }) => sum + loss, 0),
+    first: real.filter(({ isFirst }) => isFirst).length,
+    count: real.length,
+  };
 }

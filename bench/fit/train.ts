@@ -1,139 +1,108 @@
+import { priorOf, scoreColumns, type Columns } from '../../src/ranking/ranker.js';
 import {
-  COVERAGE_KINDS,
-  modelFor,
   modeName,
-  type CoverageKind,
+  MODES,
+  settingName,
+  SETTINGS,
+  signalsOfMode,
+  termsOfSetting,
   type Mode,
-  type ModeModel,
   type RankerModel,
+  type Setting,
+  type Weights,
 } from '../../src/ranking/ranker-model.js';
-import { UserError } from '../../src/system/errors.js';
-import type { DiffVariant } from '../diffs.js';
-import { calibrate, discounted } from './calibration.js';
-import { fitChoices, rounded, sharesOf } from './choice-model.js';
-import type { Columns, Sample } from './samples.js';
+import { fitChoices, rounded, type Choice } from './choice-model.js';
+import type { Sample } from './samples.js';
 
-export const RIDGE = 1.5;
-/** For the few weights that are fitted on top of the others. */
-const BOOST_RIDGE = 0.5;
-/** Some real diffs miss the fault already, so with these shares about one in four does. */
-const DIFF_WEIGHTS: [DiffVariant, number][] = [
-  ['real', 0.45],
-  ['padded', 0.45],
-  ['innocent', 0.1],
-];
+export const PRIOR_RIDGE = 1.5;
+export const SCORE_RIDGE = 0.3;
+/**
+ * Nearly every case has its cause among the candidates, and real builds do not. So each case also counts this much
+ * with its cause taken out, where the right answer is "none of these". A judgement, not a fit.
+ */
+const WITHOUT_CAUSE = 0.1;
 
-const GUESSED = ['reachedByFailingTests', 'reachedByPassingTests'];
-const COVERAGE_SIGNALS = {
-  rerun: ['ranInEveryFailure', 'ochiai', 'reachedByPassingTests'],
-  'whole-suite': GUESSED,
-  none: GUESSED,
-};
-
-type BaseMode = Pick<Mode, 'description' | 'encoder'>;
+/** Weights by name, for a model that may lack some of them. */
+export type Draft = Pick<RankerModel, 'priors' | 'scores'>;
 
 /** Refits what the samples bear on, and keeps the rest of `start`. */
-export function train(samples: readonly Sample[], start: RankerModel): RankerModel {
-  const ofKind = (kind: CoverageKind | undefined) => samples.filter(({ coverage }) => coverage === kind);
-  const modes = ofKind(undefined).length > 0 ? fitModes(ofKind(undefined), start) : start.modes;
-  const model = { ...start, modes, coverage: { ...start.coverage } };
-  for (const kind of COVERAGE_KINDS.filter((one) => ofKind(one).length > 0)) {
-    model.coverage[kind] = fitCoverage(
-      kind,
-      ofKind(kind),
-      modelFor(model, { description: false, encoder: false, diff: false }),
-    );
-  }
-  return model;
+export function train(samples: readonly Sample[], start: Draft): RankerModel {
+  const priors = Object.fromEntries(
+    MODES.map((mode) => {
+      const names = signalsOfMode(mode);
+      return [
+        modeName(mode),
+        fitted(priorChoices(samples, mode, names), names, PRIOR_RIDGE, start.priors[modeName(mode)]),
+      ];
+    }),
+  );
+  const scores = Object.fromEntries(
+    SETTINGS.map((setting) => {
+      const terms = termsOfSetting(setting);
+      const choices = scoreChoices(samples, setting, terms, priors.tests ?? {});
+      return [settingName(setting), fitted(choices, terms, SCORE_RIDGE, start.scores[settingName(setting)])];
+    }),
+  );
+  return { version: 2, priors, scores };
 }
 
-/** Fits a few weights on top of the others, which keep the proportions that the real bugs gave them. */
-function fitCoverage(kind: CoverageKind, samples: readonly Sample[], base: ModeModel) {
-  const names = COVERAGE_SIGNALS[kind];
-  const choices = samples
-    .filter(({ faulty }) => faulty.length > 0)
-    .map(({ tests, spectrum, faulty }) => {
-      const prior = logShares(tests, base);
-      const columns = [prior, ...names.flatMap((name) => spectrum[name] ?? tests[name] ?? [])];
-      return { offsets: prior, columns, right: faulty, weight: 1 };
+export type CaseChoice = Choice & Pick<Sample, 'bug'>;
+
+export function priorChoices(samples: readonly Sample[], mode: Mode, names: readonly string[]): CaseChoice[] {
+  return samples.flatMap(({ bug, columns, extras, faulty }) => {
+    const meaning = extras?.meaning?.[mode.description ? 'ofDescription' : 'ofFailure'];
+    if (
+      !extras ||
+      faulty.length === 0 ||
+      (mode.description && !extras.description) ||
+      (mode.encoder && !meaning)
+    )
+      return [];
+    const all: Columns = { ...columns, ...extras.description, ...meaning };
+    return { bug, columns: names.flatMap((name) => all[name] ?? []), right: faulty, weight: 1 };
+  });
+}
+
+export function scoreChoices(
+  samples: readonly Sample[],
+  setting: Setting,
+  terms: readonly string[],
+  priorWeights: Weights,
+): CaseChoice[] {
+  return samples
+    .filter((sample) => settingName(sample.setting) === settingName(setting))
+    .flatMap(({ bug, columns, heirs, faulty, weight }) => {
+      const prior = priorOf(columns, priorWeights, heirs);
+      const asItIs = { bug, columns: scoreColumns(columns, prior, terms), right: faulty, weight };
+      const none = [prior.length];
+      if (faulty.length === 0) return { ...asItIs, right: none };
+      const offsets = new Float64Array(prior.length + 1);
+      for (const position of faulty) offsets[position] = -Infinity;
+      const left = prior.reduce(
+        (sum, value, position) => sum + Math.exp(value + (offsets[position] ?? 0)),
+        0,
+      );
+      const shared = prior.map((value) => value - Math.log(Math.max(left, Number.MIN_VALUE)));
+      return [
+        asItIs,
+        {
+          bug,
+          columns: scoreColumns(columns, shared, terms),
+          offsets,
+          right: none,
+          weight: weight * WITHOUT_CAUSE,
+        },
+      ];
     });
-  const fitted = fitChoices(choices, BOOST_RIDGE, [0, ...names.map(() => 0)]);
-  const [growth = 0, ...weights] = fitted;
-  return {
-    scale: rounded(1 + growth),
-    weights: named(names, weights),
-    calibration: discounted(base.calibration, choices, fitted),
-  };
 }
 
-function logShares(columns: Columns, { weights }: ModeModel): Float64Array {
-  const ordered = Object.keys(columns).map((name) => weights[name] ?? 0);
-  return sharesOf({ columns: Object.values(columns) }, ordered).map(Math.log);
-}
-
-/** Without embedded samples the encoder's modes get the weights of those without it. */
-function fitModes(samples: readonly Sample[], start: RankerModel): RankerModel['modes'] {
-  const modes: RankerModel['modes'] = {};
-  for (const description of [false, true]) {
-    for (const encoder of [false, true]) {
-      const name = modeName({ description, encoder, diff: false });
-      const base = fitMode(samples, { description, encoder }, start.modes[name]);
-      modes[name] = base;
-      modes[modeName({ description, encoder, diff: true })] = withDiff(base, samples, {
-        description,
-        encoder,
-      });
-    }
-  }
-  return modes;
-}
-
-export function columnsFor(sample: Sample, { description, encoder }: BaseMode): Columns | undefined {
-  if (sample.coverage || sample.faulty.length === 0 || (description && !sample.description)) return undefined;
-  const meaning = encoder ? sample.meaning?.[description ? 'ofDescription' : 'ofFailure'] : undefined;
-  return { ...sample.tests, ...(description && sample.description), ...meaning };
-}
-
-function fitMode(samples: readonly Sample[], mode: BaseMode, start: ModeModel | undefined): ModeModel {
-  const usable = samples.flatMap((sample) => {
-    const columns = columnsFor(sample, mode);
-    return columns ? { columns, right: sample.faulty } : [];
-  });
-  if (!usable[0]) throw new UserError('No case has a description and a faulty candidate. Add such cases.');
-  const names = Object.keys(usable[0].columns);
-  const choices = usable.map(({ columns, right }) => ({ columns: Object.values(columns), right, weight: 1 }));
-  const weights = fitChoices(
-    choices,
-    RIDGE,
-    names.map((name) => start?.weights[name] ?? 0),
-  );
-  return { weights: named(names, weights), calibration: calibrate(choices, weights) };
-}
-
-/** Few cases have a diff, so they fit only the boost; the other weights stay as all cases fitted them. */
-function withDiff(base: ModeModel, samples: readonly Sample[], mode: BaseMode): ModeModel {
-  const names = Object.keys(samples.find(({ diffs }) => diffs)?.diffs?.real ?? {});
-  const choices = samples.flatMap((sample) => {
-    const [columns, { diffs }] = [columnsFor(sample, mode), sample];
-    if (!columns || !diffs) return [];
-    const prior = logShares(columns, base);
-    return DIFF_WEIGHTS.map(([variant, weight]) => ({
-      offsets: prior,
-      columns: Object.values(diffs[variant]),
-      right: sample.faulty,
-      weight,
-    }));
-  });
-  if (choices.length === 0) throw new UserError('No case has a diff. Add such cases.');
-  const boosts = fitChoices(
-    choices,
-    BOOST_RIDGE,
-    names.map(() => 0),
-  );
-  // The same goes for calibration: the base curve, from all cases, is surer than one from these few.
-  return { weights: { ...named(names, boosts), ...base.weights }, calibration: base.calibration };
-}
-
-function named(names: readonly string[], weights: readonly number[]): Record<string, number> {
+function fitted(
+  choices: readonly Choice[],
+  names: readonly string[],
+  ridge: number,
+  start: Weights = {},
+): Weights {
+  const known = names.map((name) => start[name] ?? 0);
+  const weights = choices.length > 0 ? fitChoices(choices, ridge, known) : known;
   return Object.fromEntries(names.map((name, position) => [name, rounded(weights[position] ?? 0)]));
 }

@@ -20,6 +20,8 @@ export interface Codebase {
   read(path: string): Promise<SourceFile | undefined>;
   /** The file, if it may hold a suspect: not test, generated or vendored code, unless the user says otherwise. */
   readProduction(path: string): Promise<SourceFile | undefined>;
+  /** Whether a file of any type may hold a suspect, going by its path. Test code may, once it has changed. */
+  mayBlame(path: string): boolean;
   isTest(path: string): boolean;
   /** The nearest folder above the file that holds a build file. */
   moduleOf(path: string): string;
@@ -64,11 +66,20 @@ export async function openCodebase(workspace: Workspace, overrides: Overrides, l
     const file = await read(path);
     return file && hasGeneratedHeader(file) ? undefined : file;
   };
+  const mayBlame = (path: string) =>
+    !isExcluded(path) && (isIncluded(path) || !isBorrowedOrBuilt(path, moduleFolders));
   const moduleOf = (path: string): string => {
     const folder = posix.dirname(path);
     return folder === '.' || moduleFolders.has(folder) ? folder : moduleOf(folder);
   };
-  return { paths: files.filter((path) => languageOf(path)), read, readProduction, isTest, moduleOf };
+  return {
+    paths: files.filter((path) => languageOf(path)),
+    read,
+    readProduction,
+    mayBlame,
+    isTest,
+    moduleOf,
+  };
 }
 
 function matcherOf(globs: readonly string[] = []): (path: string) => boolean {

@@ -1,13 +1,14 @@
+import type { ChangedUnit } from '../changes/edits.js';
 import type { Codebase } from '../code/codebase.js';
 import { executedMethods } from '../code/executed.js';
-import type { Method } from '../code/language.js';
 import { runtimeOf } from '../code/languages/index.js';
 import type { SourceFile } from '../code/source-file.js';
 import type { Coverage } from '../model/test-run.js';
+import type { Unit } from '../model/unit.js';
 import { productionFrames, type TracedFailure } from './traced-failure.js';
 
 export interface Candidates {
-  methods: Method[];
+  methods: Unit[];
   /** The files that hold them, by path. */
   files: Map<string, SourceFile>;
 }
@@ -25,7 +26,7 @@ export async function findCandidates(
   const isUnmeasured = (path: string) => !coverage || unmeasured.has(runtimeOf(path) ?? '');
   const mayHaveRun = (path: string) => isUnmeasured(path) || Boolean(coverage?.get(path)?.size);
   const paths = new Set([
-    ...withinReachOf(failures, codebase.paths).filter(mayHaveRun),
+    ...codebase.paths.filter(reachOf(failures)).filter(mayHaveRun),
     ...[...inTraces].map((method) => method.path),
   ]);
   for (const { test } of failures) paths.delete(test?.path ?? '');
@@ -42,9 +43,41 @@ export async function findCandidates(
   return { methods, files };
 }
 
-/** The files that share a runtime with a failing test. A test that was not found could be in any language. */
-function withinReachOf(failures: readonly TracedFailure[], paths: readonly string[]): readonly string[] {
+/**
+ * With what the change touched, whether or not it ran: a wrong annotation can keep a method from running.
+ * Test code counts only where a failing test may use it, and a test that passed never does.
+ */
+export async function withChangedUnits(
+  { methods, files }: Candidates,
+  changed: Iterable<ChangedUnit>,
+  { failures, passingTests }: { failures: readonly TracedFailure[]; passingTests: readonly Unit[] },
+  codebase: Codebase,
+): Promise<Candidates> {
+  const known = new Set([...methods, ...passingTests].map(({ id }) => id));
+  const testFiles = [...new Set(failures.flatMap((failure) => failure.testFiles))];
+  const testWords = new Set(testFiles.flatMap(({ text }) => text.match(/[\p{L}\p{N}_$]+/gu) ?? []));
+  const isWithinReach = reachOf(failures);
+  const mayMatter = ({ unit, names }: ChangedUnit) =>
+    !runtimeOf(unit.path) ||
+    (isWithinReach(unit.path) &&
+      (unit.kind !== 'test' ||
+        testFiles.some(({ path }) => path === unit.path) ||
+        [...names, ...unit.owners].some((name) => testWords.has(name))));
+  const added = [...changed]
+    .filter((one) => !known.has(one.unit.id) && mayMatter(one))
+    .map(({ unit }) => unit);
+  const allFiles = new Map(files);
+  for (const path of new Set(added.map((unit) => unit.path))) {
+    const file = codebase.paths.includes(path) ? await codebase.readProduction(path) : undefined;
+    if (file) allFiles.set(path, file);
+  }
+  // The index counts on a file's units being neighbours.
+  const byPath = (a: Unit, b: Unit) => Number(a.path > b.path) - Number(a.path < b.path);
+  return { methods: [...methods, ...added].sort(byPath), files: allFiles };
+}
+
+/** Whether a file shares a runtime with a failing test. A test that was not found could be in any language. */
+function reachOf(failures: readonly TracedFailure[]): (path: string) => boolean {
   const runtimes = new Set(failures.map(({ testFiles }) => testFiles[0]?.language.runtime));
-  if (runtimes.size === 0 || runtimes.has(undefined)) return paths;
-  return paths.filter((path) => runtimes.has(runtimeOf(path)));
+  return (path) => runtimes.size === 0 || runtimes.has(undefined) || runtimes.has(runtimeOf(path));
 }

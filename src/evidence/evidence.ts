@@ -9,10 +9,11 @@ import type { Rerun } from '../model/test-run.js';
 import { missingCoverageAdvice } from '../reports/advice.js';
 import type { Log } from '../system/log.js';
 import type { Workspace } from '../system/workspace.js';
-import { findCandidates, type Candidates } from './candidates.js';
+import { findCandidates, withChangedUnits, type Candidates } from './candidates.js';
 import { gatherCoverage, type Runs } from './coverage.js';
 import { whyNoCandidates, whyUnsupported } from './no-candidates.js';
 import { findPassingTests } from './passing-tests.js';
+import { findReaders, type Readers } from './readers.js';
 import { withoutFailures, type Group } from './symptoms.js';
 import type { Sources, TracedFailure } from './traced-failure.js';
 
@@ -38,6 +39,7 @@ export interface Evidence {
   testFiles: SourceFile[];
   /** Undefined when the change under test is not known. */
   changed: ChangedUnits | undefined;
+  readers: Readers;
 }
 
 export interface Surroundings extends Sources {
@@ -56,9 +58,16 @@ export async function gatherEvidence(observed: Observations, surroundings: Surro
   const runs = await gatherCoverage({ symptoms, passed, rerun }, surroundings);
 
   const unsupported = whyUnsupported(failures, surroundings);
+  const passing = await findPassingTests(passed, failures, codebase);
+  const changed = change && (await changedUnits(change, surroundings));
   const candidates = unsupported
     ? { methods: [], files: new Map<string, never>() }
-    : await findCandidates(failures, runs, codebase);
+    : await withChangedUnits(
+        await findCandidates(failures, runs, codebase),
+        changed?.values() ?? [],
+        { failures, passingTests: passing.tests },
+        codebase,
+      );
   if (failures.length > 0 && candidates.methods.length === 0)
     log.warn(unsupported ?? whyNoCandidates(codebase));
   else if (runs.scope === 'none') {
@@ -68,14 +77,16 @@ export async function gatherEvidence(observed: Observations, surroundings: Surro
     );
   }
 
-  const passing = await findPassingTests(passed, failures, codebase);
+  const failingFiles = new Set(failures.flatMap((failure) => failure.testFiles));
+  const read = candidates.methods.flatMap(({ id }) => changed?.get(id) ?? []);
   return {
     failures,
     symptoms,
     runs,
     candidates,
     passingTests: passing.tests,
-    testFiles: [...new Set([...failures.flatMap((failure) => failure.testFiles), ...passing.files])],
-    changed: change && changedUnits(change, candidates.files),
+    testFiles: [...new Set([...failingFiles, ...passing.files])],
+    changed,
+    readers: findReaders(read, [...candidates.files.values(), ...failingFiles]),
   };
 }

@@ -3,16 +3,19 @@ import type { Encoder } from '../embedding/encoder.js';
 import type { Group } from '../evidence/symptoms.js';
 import type { Verdict } from '../evidence/verdict.js';
 import type { Llm } from '../llm/llm.js';
-import { groupByCause } from '../ranking/causes.js';
-import { confidenceOf } from '../ranking/confidence.js';
+import { groupByCause, MAX_COMPARED } from '../ranking/causes.js';
 import type { RankerModel } from '../ranking/ranker-model.js';
-import { retrieve, suspicionFromTests, type IndexedEvidence } from '../ranking/retrieve.js';
+import { retrieve, suspicionOf } from '../ranking/retrieve.js';
+import type { IndexedEvidence } from '../ranking/signals/scene.js';
 import { describe } from '../reasoning/describe.js';
 import { loadInstructions } from '../reasoning/prompts/instructions.js';
 import { rerank } from '../reasoning/rerank.js';
 import type { Log } from '../system/log.js';
 import { counted } from '../system/text.js';
 import type { GroupRanking } from './suspects.js';
+
+/** What is left of a unit's confidence when the cause seems to lie elsewhere. A judgement, not a fit. */
+const VERDICT_DISCOUNT = { 'outdated-test': 0.5, environment: 0.25 };
 
 /** The optional models. The encoder is a promise, so that it loads while the LLM describes. */
 export interface Models {
@@ -37,9 +40,14 @@ export async function rankGroups(
   { ranker, llm, encoder: loadingEncoder }: Models,
   log: Log,
 ): Promise<{ findings: Finding[]; leftOut: Group[] }> {
-  const all = groupByCause(symptoms, (examples) => suspicionFromTests(examples, evidence, ranker));
+  const { groups: all, uncompared } = groupByCause(symptoms, (group) => suspicionOf(group, evidence, ranker));
   const [groups, leftOut] = [all.slice(0, options.maxGroups), all.slice(options.maxGroups)];
   warnOfLeftOut(leftOut, log);
+  for (const { failures } of uncompared) {
+    log.info(
+      `Only the ${MAX_COMPARED} commonest symptoms are compared, which leaves out ${counted(failures.length, 'failure')}.`,
+    );
+  }
   const instructions = llm && loadInstructions(options, log);
   // A cause that is plainly outside the code is not worth a call.
   const llmFor = (group: Group) =>
@@ -64,17 +72,17 @@ export async function rankGroups(
       ranking: retrieval.ranking,
       candidates: options.candidates,
       samples: options.llmSamples,
+      minConfidence: options.minConfidence,
     };
     const reranked = asking && (await rerank({ ...request, system: asking.rerank }, evidence, asking.llm));
     const verdict = group.verdict ?? reranked?.verdict;
-    const basis = { calibration: retrieval.calibration, verdict };
     findings.push({
       group,
       description,
       verdict,
       ranking: (reranked ?? retrieval).ranking.map((ranked) => ({
         ...ranked,
-        confidence: confidenceOf(ranked.probability, basis),
+        confidence: ranked.probability * (verdict ? VERDICT_DISCOUNT[verdict.kind] : 1),
       })),
       used: {
         describe: reply?.model,
@@ -83,7 +91,7 @@ export async function rankGroups(
       },
     });
   }
-  return { findings, leftOut };
+  return { findings, leftOut: [...leftOut, ...uncompared] };
 }
 
 function warnOfLeftOut(groups: readonly Group[], log: Log): void {

@@ -1,8 +1,8 @@
 import type { Evidence } from '../evidence/evidence.js';
 import type { Group } from '../evidence/symptoms.js';
-import { productionFrames, type TracedFailure } from '../evidence/traced-failure.js';
+import { type TracedFailure } from '../evidence/traced-failure.js';
 import type { Suspect } from '../model/diagnosis.js';
-import { headingLine, holdsLine, qualifiedName, signatureOf, type Unit } from '../model/unit.js';
+import { headingLine, qualifiedName, signatureOf } from '../model/unit.js';
 import type { Ranked } from '../ranking/ranker.js';
 
 /** A suspect explains another group too when it has at least this share of its best confidence there. */
@@ -46,13 +46,7 @@ export function mergeSuspects(rankings: readonly GroupRanking[], evidence: Basis
         path: method.path,
         startLine: method.startLine,
         endLine: method.endLine,
-        line:
-          line ??
-          likeliestLine(
-            method,
-            explained.flatMap((group) => group.examples),
-            evidence,
-          ),
+        line: line ?? headingLine(method),
         confidence: Math.round(confidence * 1000) / 1000,
         reason: reason ?? WEAKEST_REASON[evidence.runs.scope],
         changed: evidence.changed?.has(method.id) ?? false,
@@ -60,18 +54,4 @@ export function mergeSuspects(rankings: readonly GroupRanking[], evidence: Basis
         proof: null,
       };
     });
-}
-
-function likeliestLine(method: Unit, failures: readonly TracedFailure[], { changed }: Basis): number {
-  const frames = failures.flatMap(productionFrames).filter((frame) => frame.method.id === method.id);
-  const running = frames.flatMap(({ line }) => line ?? []);
-  const edits = changed?.get(method.id) ?? [];
-  const added = edits.filter(({ kind }) => kind === 'added').map(({ line }) => line);
-  const choices = [
-    ...running.filter((line) => added.includes(line)),
-    ...added,
-    ...edits.map(({ line }) => line),
-    ...running,
-  ];
-  return choices.find((line) => holdsLine(method, line)) ?? headingLine(method);
 }

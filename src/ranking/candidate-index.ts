@@ -22,16 +22,25 @@ export class CandidateIndex {
   constructor({ methods, files }: Candidates, testFiles: readonly SourceFile[]) {
     this.methods = methods;
     this.files = files;
-    this.graph = new CallGraph(methods, files, testFiles);
-    this.texts = Bm25.of(methods, ({ name, owners, doc, code }) =>
-      termsOf([name, name, ...owners, doc, code].join(' ')),
+    this.graph = new CallGraph(
+      methods.filter(({ kind }) => kind === 'method'),
+      files,
+      testFiles,
     );
-    this.names = Bm25.of(methods, ({ name }) => termsOf(name));
+    this.texts = Bm25.of(methods, ({ kind, name, owners, doc, code }) =>
+      isProduction({ kind }) ? termsOf([name, name, ...owners, doc, code].join(' ')) : [],
+    );
+    this.names = Bm25.of(methods, (unit) => (isProduction(unit) ? termsOf(unit.name) : []));
     this.positions = new Map(methods.map((method, position) => [method.id, position]));
   }
 
   has(method: Unit): boolean {
     return this.positions.has(method.id);
+  }
+
+  /** -1 for a unit that is no candidate. */
+  positionOf({ id }: Unit): number {
+    return this.positions.get(id) ?? -1;
   }
 
   each(measure: (method: Unit, position: number) => number | boolean): Values {
@@ -49,6 +58,11 @@ export class CandidateIndex {
     }
     return values;
   }
+}
+
+/** Only such code is matched by its words: a test or a changelog would match the failure best of all. */
+export function isProduction({ kind }: Pick<Unit, 'kind'>): boolean {
+  return kind === 'method' || kind === 'field' || kind === 'module';
 }
 
 /** Scaled so that the largest is 1, which makes scores comparable between projects. */

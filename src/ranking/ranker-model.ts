@@ -1,72 +1,96 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import type { Runs } from '../evidence/coverage.js';
 import { packageFile } from '../system/package-files.js';
-import { changeSignals } from './signals/change.js';
+import { SIGNAL_NAMES } from './signals/index.js';
 
-const calibrationSchema = z.object({ slope: z.number().positive(), intercept: z.number() });
-const modeModelSchema = z.object({
-  weights: z.record(z.string(), z.number()),
-  calibration: calibrationSchema,
-});
+export type Weights = Readonly<Record<string, number>>;
 
-export const COVERAGE_KINDS = ['rerun', 'whole-suite', 'none'] as const;
-export type CoverageKind = (typeof COVERAGE_KINDS)[number];
-
-export const rankerModelSchema = z.object({
-  version: z.literal(1),
-  /** By `modeName`, fitted on real bugs with the coverage of their failing tests. */
-  modes: z.record(z.string(), modeModelSchema),
-  /** For other coverage: a factor for the mode's weights, weights to add to them, and a calibration in place of its own. */
-  coverage: z.partialRecord(z.enum(COVERAGE_KINDS), modeModelSchema.extend({ scale: z.number().positive() })),
-});
-
-export type RankerModel = z.infer<typeof rankerModelSchema>;
-export type ModeModel = z.infer<typeof modeModelSchema>;
-export type Calibration = z.infer<typeof calibrationSchema>;
-
-/** The optional evidence that a run has. Each combination has weights of its own. */
+/** The optional models that ran. Each combination has weights of its own for the prior. */
 export interface Mode {
   description: boolean;
   encoder: boolean;
-  diff: boolean;
-  coverage?: CoverageKind | undefined;
 }
+
+/** `failing-tests`: the build's own coverage holds nothing else. `broad`: the whole suite's, or none. */
+export const COVERAGE_KINDS = ['rerun', 'failing-tests', 'broad'] as const;
+
+/** What is known beyond the failures. Each combination has weights of its own for the final score. */
+export interface Setting {
+  coverage: (typeof COVERAGE_KINDS)[number];
+  diff: boolean;
+}
+
+const BOTH = [false, true];
+export const MODES: Mode[] = BOTH.flatMap((description) => BOTH.map((encoder) => ({ description, encoder })));
+export const SETTINGS: Setting[] = COVERAGE_KINDS.flatMap((coverage) =>
+  BOTH.map((diff) => ({ coverage, diff })),
+);
 
 export function modeName(mode: Mode): string {
-  const extras = (['description', 'encoder', 'diff'] as const).filter((extra) => mode[extra]);
-  return ['tests', ...extras].join('+');
+  return ['tests', ...(['description', 'encoder'] as const).filter((extra) => mode[extra])].join('+');
 }
 
-/** Undefined for the coverage that the modes were fitted on: that of the failing tests, and nothing more. */
-export function coverageKindOf({ scope, rerunTool }: Runs): CoverageKind | undefined {
-  if (scope !== 'failing-tests') return scope;
-  return rerunTool === undefined ? undefined : 'rerun';
+export function settingName({ coverage, diff }: Setting): string {
+  return diff ? `${coverage}+diff` : coverage;
 }
 
-export function loadRankerModel(): RankerModel {
-  return rankerModelSchema.parse(JSON.parse(readFileSync(packageFile('models', 'ranker.json'), 'utf8')));
+export function signalsOfMode({ description, encoder }: Mode): string[] {
+  return [
+    ...SIGNAL_NAMES.tests,
+    ...(description ? SIGNAL_NAMES.description : []),
+    ...(encoder ? SIGNAL_NAMES.encoder : []),
+  ];
 }
 
-export function modelFor(model: RankerModel, mode: Mode): ModeModel {
-  const base = model.modes[modeName(mode)];
-  if (!base) throw new Error(`The ranker has no weights for ${modeName(mode)}.`);
-  const extra = mode.coverage && model.coverage[mode.coverage];
-  if (!extra) return base;
-  const weights = { ...extra.weights };
-  for (const [name, weight] of Object.entries(base.weights)) {
-    // The diff says as much whatever the coverage, and the cases that fit the factor have none.
-    weights[name] = (weights[name] ?? 0) + weight * (name in changeSignals ? 1 : extra.scale);
-  }
-  return { weights, calibration: extra.calibration };
+/** Besides signals, `prior` weighs the logarithm of the prior, and `none` is the score of "none of these". */
+export function termsOfSetting({ coverage, diff }: Setting): string[] {
+  const isOfRerun = (name: string) => ['ranInFailures', 'ochiai', 'changeRan', 'changeOchiai'].includes(name);
+  // The only cases with such coverage are old bugs, whose diffs name whole methods and no other unit.
+  if (coverage === 'failing-tests')
+    return ['prior', 'none', 'reachedByFailingTests', ...(diff ? ['changed', 'changeIsBroad'] : [])];
+  const signals = [...SIGNAL_NAMES.spectrum, ...(diff ? SIGNAL_NAMES.change : [])];
+  return [
+    'prior',
+    'none',
+    'reachedByFailingTests',
+    'stackDepth',
+    ...signals.filter((name) => coverage === 'rerun' || !isOfRerun(name)),
+  ];
 }
 
-export function logOdds(probability: number): number {
-  const bounded = Math.min(0.999, Math.max(1e-9, probability));
-  return Math.log(bounded / (1 - bounded));
+/** A name that the code does not know, or one that is missing, would silently count for nothing. */
+function weightsFor(names: readonly string[]) {
+  return z.strictObject(Object.fromEntries(names.map((name) => [name, z.number()])));
 }
 
-/** The ranker shares one unit of probability among the candidates; this says how often such a share is right. */
-export function calibrated(probability: number, { slope, intercept }: Calibration): number {
-  return 1 / (1 + Math.exp(-(slope * logOdds(probability) + intercept)));
+export const rankerModelSchema = z.object({
+  version: z.literal(2),
+  /** By `modeName`, fitted on real bugs with the coverage of their failing tests. */
+  priors: z.strictObject(
+    Object.fromEntries(MODES.map((mode) => [modeName(mode), weightsFor(signalsOfMode(mode))])),
+  ),
+  /** By `settingName`. */
+  scores: z.strictObject(
+    Object.fromEntries(SETTINGS.map((one) => [settingName(one), weightsFor(termsOfSetting(one))])),
+  ),
+});
+
+export type RankerModel = z.infer<typeof rankerModelSchema>;
+
+export function loadRankerModel(file = packageFile('models', 'ranker.json')): RankerModel {
+  const parsed = rankerModelSchema.safeParse(JSON.parse(readFileSync(file, 'utf8')));
+  if (parsed.success) return parsed.data;
+  throw new Error(
+    `${file} does not match the signals. Run npm run bench:fit.\n${z.prettifyError(parsed.error)}`,
+  );
+}
+
+/** The weights of one run. */
+export interface Ranker {
+  prior: Weights;
+  score: Weights;
+}
+
+export function rankerFor({ priors, scores }: RankerModel, mode: Mode, setting: Setting): Ranker {
+  return { prior: priors[modeName(mode)] ?? {}, score: scores[settingName(setting)] ?? {} };
 }

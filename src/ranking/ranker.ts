@@ -1,24 +1,75 @@
+import type { Readers } from '../evidence/readers.js';
 import type { Unit } from '../model/unit.js';
 import { bestFirst, type CandidateIndex, type Values } from './candidate-index.js';
+import type { Ranker, Weights } from './ranker-model.js';
 import type { Readings } from './signals/signal.js';
 
 const MAX_REASONS = 3;
 
 export interface Ranked {
   method: Unit;
-  /** Its share of one unit of suspicion. */
+  /** That it is the cause. What a group's candidates leave of 1 is the share of "none of these". */
   probability: number;
   reason: string | undefined;
-  /** The most suspicious line, if the LLM named one. */
+  /** The most suspicious line. */
   line?: number | undefined;
 }
 
-export type Weights = Readonly<Record<string, number>>;
+/** By signal name. */
+export type Columns = Readonly<Record<string, Values>>;
 
-export function probabilities(readings: Readings, weights: Weights, count: number): Values {
-  const columns = Object.values(readings).map(({ values }) => values);
-  const ordered = Object.keys(readings).map((name) => weights[name] ?? 0);
-  return softmaxOfSum(columns, ordered, new Float64Array(count));
+export function columnsOf(readings: Readings): Columns {
+  return Object.fromEntries(Object.entries(readings).map(([name, { values }]) => [name, values]));
+}
+
+/** For each candidate that is no method, the positions of the methods that read it, and how surely. */
+export type Heirs = readonly {
+  position: number;
+  readers: readonly (readonly [position: number, certainty: number])[];
+}[];
+
+export function heirsIn(index: CandidateIndex, readers: Readers): Heirs {
+  return index.methods.flatMap(({ id }, position) => {
+    const own = readers.get(id)?.map(({ unit, certainty }) => [index.positionOf(unit), certainty] as const);
+    return own ? { position, readers: own } : [];
+  });
+}
+
+/** What the failures alone make of each candidate, as a logarithm. A value is as suspect as the code that reads it. */
+export function priorOf(columns: Columns, weights: Weights, heirs: Heirs): Values {
+  const shares = weighted(columns, weights, new Float64Array(Object.values(columns)[0]?.length ?? 0));
+  for (const { position, readers } of heirs) {
+    shares[position] = readers.reduce(
+      (best, [reader, certainty]) => Math.max(best, certainty * (shares[reader] ?? 0)),
+      shares[position] ?? 0,
+    );
+  }
+  return shares.map((share) => Math.log(Math.max(share, Number.MIN_VALUE)));
+}
+
+/** The columns of the final score. Each has one more row, the last, for "none of these". */
+export function scoreColumns(columns: Columns, prior: Values, terms: readonly string[]): Values[] {
+  return terms.map((term) => {
+    const column = new Float64Array(prior.length + 1);
+    if (term === 'none') column[prior.length] = 1;
+    else column.set((term === 'prior' ? prior : columns[term]) ?? []);
+    return column;
+  });
+}
+
+export function probabilities(readings: Readings, { prior, score }: Ranker, heirs: Heirs): Values {
+  const columns = columnsOf(readings);
+  const logPrior = priorOf(columns, prior, heirs);
+  const terms = scoreColumns(columns, logPrior, Object.keys(score));
+  return softmaxOfSum(terms, Object.values(score), new Float64Array(logPrior.length + 1)).slice(0, -1);
+}
+
+function weighted(columns: Columns, weights: Weights, offsets: Values): Values {
+  return softmaxOfSum(
+    Object.keys(weights).map((name) => columns[name] ?? offsets),
+    Object.values(weights),
+    offsets,
+  );
 }
 
 /** The softmax of `offsets` plus the weighted columns. Ranking and fitting must agree on it. */
@@ -40,24 +91,26 @@ export function softmaxOfSum(
   return odds.map((value) => value / total);
 }
 
-export function rank(index: CandidateIndex, readings: Readings, weights: Weights, limit: number): Ranked[] {
-  const shares = probabilities(readings, weights, index.methods.length);
+export function rank(
+  index: CandidateIndex,
+  shares: Values,
+  readings: Readings,
+  ranker: Ranker,
+  limit: number,
+): Ranked[] {
+  const telling = Object.entries(readings).filter(
+    ([name]) => (ranker.prior[name] ?? 0) > 0 || (ranker.score[name] ?? 0) > 0,
+  );
   return bestFirst(shares)
     .slice(0, limit)
     .flatMap((position) => {
       const method = index.methods[position];
       if (!method) return [];
+      const reasons = new Set(telling.flatMap(([, reading]) => reading.reason(method, position) ?? []));
       return {
         method,
         probability: shares[position] ?? 0,
-        reason: reasonFor(method, position, readings, weights),
+        reason: [...reasons].slice(0, MAX_REASONS).join('; ') || undefined,
       };
     });
-}
-
-function reasonFor(method: Unit, position: number, readings: Readings, weights: Weights): string | undefined {
-  const reasons = Object.entries(readings)
-    .filter(([name]) => (weights[name] ?? 0) > 0)
-    .flatMap(([, reading]) => reading.reason(method, position) ?? []);
-  return [...new Set(reasons)].slice(0, MAX_REASONS).join('; ') || undefined;
 }

@@ -1,42 +1,37 @@
 import type { Options } from '../config/schema.js';
 import type { Evidence } from '../evidence/evidence.js';
 import type { Group } from '../evidence/symptoms.js';
-import type { TracedFailure } from '../evidence/traced-failure.js';
-import type { UnitId } from '../model/unit.js';
-import { bestFirst, CandidateIndex, type Values } from './candidate-index.js';
-import { probabilities, rank, type Ranked } from './ranker.js';
-import {
-  coverageKindOf,
-  modelFor,
-  type Calibration,
-  type Mode,
-  type ModeModel,
-  type RankerModel,
-} from './ranker-model.js';
-import { readChange, readDescription, readMeaning, readTests } from './signals/index.js';
-import type { Readings } from './signals/signal.js';
+import type { Unit, UnitId } from '../model/unit.js';
+import { bestFirst, CandidateIndex, isProduction, type Values } from './candidate-index.js';
+import { likeliestLine } from './likeliest-line.js';
+import { heirsIn, probabilities, rank, type Ranked } from './ranker.js';
+import { rankerFor, type Ranker, type RankerModel, type Setting } from './ranker-model.js';
+import { readDescription, readMeaning, readScene } from './signals/index.js';
+import { isMeasured } from './signals/line-counts.js';
+import { sceneOf, type IndexedEvidence, type Scene } from './signals/scene.js';
 import { queryFor, shortlist, similarityTo, type Embedder } from './similarity.js';
 
-const UNCALIBRATED = { slope: 1, intercept: 0 };
+const PRIOR_ALONE = { prior: 1, none: -2 };
 /** The paper's variants rank by one signal. Its weight sets only how sharp their confidence is. */
 const SINGLE_SIGNAL = {
-  dense: { weights: { similarity: 1.5 }, calibration: UNCALIBRATED },
-  describedWords: { weights: { describedWords: 6 }, calibration: UNCALIBRATED },
-  testWords: { weights: { testWords: 6 }, calibration: UNCALIBRATED },
-} satisfies Record<string, ModeModel>;
+  dense: { prior: { similarity: 1.5 }, score: PRIOR_ALONE },
+  describedWords: { prior: { describedWords: 6 }, score: PRIOR_ALONE },
+  testWords: { prior: { testWords: 6 }, score: PRIOR_ALONE },
+} satisfies Record<string, Ranker>;
 
-/** What the signals read. */
-export interface IndexedEvidence extends Pick<Evidence, 'runs' | 'passingTests' | 'changed'> {
-  index: CandidateIndex;
-}
-
-export function indexed({ candidates, testFiles, runs, passingTests, changed }: Evidence): IndexedEvidence {
-  return { index: new CandidateIndex(candidates, testFiles), runs, passingTests, changed };
+export function indexed({
+  candidates,
+  testFiles,
+  runs,
+  passingTests,
+  changed,
+  readers,
+}: Evidence): IndexedEvidence {
+  return { index: new CandidateIndex(candidates, testFiles), runs, passingTests, changed, readers };
 }
 
 export interface Retrieval {
   ranking: Ranked[];
-  calibration: Calibration;
   usedEncoder: boolean;
 }
 
@@ -45,70 +40,62 @@ export async function retrieve(
   { group, description }: { group: Group; description: string | undefined },
   evidence: IndexedEvidence,
   options: Options,
-  { ranker, embedder }: { ranker: RankerModel; embedder: Embedder | undefined },
+  { ranker: model, embedder }: { ranker: RankerModel; embedder: Embedder | undefined },
 ): Promise<Retrieval> {
   const { index } = evidence;
-  const cheap = readCheapSignals(group.examples, description, evidence);
-  const mode = { ...modeOf(evidence), description: description !== undefined };
+  const scene = sceneOf(group, evidence);
+  const heirs = heirsIn(index, evidence.readers);
+  const cheap = {
+    ...readScene(scene),
+    ...(description !== undefined && readDescription({ index, description })),
+  };
+  const fitted = (encoder: boolean) =>
+    rankerFor(model, { description: description !== undefined, encoder }, settingOf(scene));
 
   let cosines = new Map<UnitId, number>();
   if (embedder) {
-    const promising = inOrderOfPromise(cheap, modelFor(ranker, mode), index);
+    const promising = inOrderOfPromise(probabilities(cheap, fitted(false), heirs), index);
     const toEmbed = options.retrieval === 'dense' ? promising : shortlist(promising, embedder.encoder);
     cosines = await similarityTo(description ?? queryFor(group), toEmbed, index.methods, embedder);
   }
   const usedEncoder = cosines.size > 0;
 
   const readings = usedEncoder ? { ...cheap, ...readMeaning({ index, cosines }) } : cheap;
-  const { weights, calibration } =
+  const ranker =
     options.retrieval === 'bm25'
-      ? SINGLE_SIGNAL[mode.description ? 'describedWords' : 'testWords']
+      ? SINGLE_SIGNAL[description === undefined ? 'testWords' : 'describedWords']
       : options.retrieval === 'dense' && usedEncoder
         ? SINGLE_SIGNAL.dense
-        : modelFor(ranker, { ...mode, encoder: usedEncoder });
-  const ranking = rank(index, readings, weights, Math.max(options.candidates, options.top));
-  return { ranking, calibration, usedEncoder };
-}
-
-/** Each candidate's share of the suspicion, from the failures alone. */
-export function suspicionFromTests(
-  examples: readonly TracedFailure[],
-  evidence: IndexedEvidence,
-  ranker: RankerModel,
-): Values {
-  const { weights } = modelFor(ranker, modeOf(evidence));
-  return probabilities(
-    readCheapSignals(examples, undefined, evidence),
-    weights,
-    evidence.index.methods.length,
-  );
-}
-
-export function inOrderOfPromise(
-  readings: Readings,
-  { weights }: Pick<ModeModel, 'weights'>,
-  index: CandidateIndex,
-) {
-  const shares = probabilities(readings, weights, index.methods.length);
-  return bestFirst(shares).flatMap((position) => index.methods[position] ?? []);
-}
-
-function readCheapSignals(
-  examples: readonly TracedFailure[],
-  description: string | undefined,
-  evidence: IndexedEvidence,
-): Readings {
-  const { index, changed } = evidence;
-  const { failing, spectrum } = readTests(examples, evidence);
+        : fitted(usedEncoder);
+  const shares = probabilities(readings, ranker, heirs);
+  const ranking = rank(index, shares, readings, ranker, Math.max(options.candidates, options.top));
   return {
-    ...(changed && readChange({ index, changed })),
-    ...spectrum,
-    ...failing,
-    ...(description !== undefined && readDescription({ index, description })),
+    ranking: ranking.map((ranked) => ({ ...ranked, line: likeliestLine(ranked.method, scene) })),
+    usedEncoder,
   };
 }
 
-function modeOf({ index, changed, runs }: IndexedEvidence): Mode {
-  const diff = index.methods.some(({ id }) => changed?.has(id));
-  return { description: false, encoder: false, diff, coverage: coverageKindOf(runs) };
+/** Each candidate's share of the suspicion, with no model's help. */
+export function suspicionOf(group: Group, evidence: IndexedEvidence, model: RankerModel): Values {
+  const scene = sceneOf(group, evidence);
+  const ranker = rankerFor(model, { description: false, encoder: false }, settingOf(scene));
+  const shares = probabilities(readScene(scene), ranker, heirsIn(evidence.index, evidence.readers));
+  const total = shares.reduce((sum, share) => sum + share, 0);
+  return shares.map((share) => share / total);
+}
+
+/** The code that is worth embedding, best first. */
+export function inOrderOfPromise(shares: Values, index: CandidateIndex): Unit[] {
+  return bestFirst(shares)
+    .flatMap((position) => index.methods[position] ?? [])
+    .filter(isProduction);
+}
+
+export function settingOf(scene: Scene): Setting {
+  const { index, changed, runs } = scene;
+  const diff = index.methods.some(({ id }) => changed.has(id));
+  if (isMeasured(scene)) return { coverage: 'rerun', diff };
+  // With a diff, only the weights for broad coverage know units that are not methods.
+  const hasOtherUnits = index.methods.some(({ kind }) => kind !== 'method');
+  return { coverage: runs.scope === 'failing-tests' && !hasOtherUnits ? 'failing-tests' : 'broad', diff };
 }

@@ -19,6 +19,7 @@ const RANK_DECAY = 2.5;
 const UNLISTED_RANK = 12;
 /** How much of the retrieval's probability stays in the final score, as an exponent. */
 const PRIOR_WEIGHT = 0.5;
+const JUST_BELOW = 0.9;
 
 // The bounds end the answer of a small model that would ramble until it is cut off.
 const reasonSchema = z.string().max(MAX_REASON_LENGTH).nullable();
@@ -38,6 +39,7 @@ export interface RerankRequest {
   system: string;
   candidates: number;
   samples: number;
+  minConfidence: number;
 }
 
 /** Stage 3: the LLM orders the best candidates. What it leaves out or gets wrong keeps the retrieval's order. */
@@ -54,7 +56,7 @@ export async function rerank(
   }
   if (!replies[0]) return undefined;
   const answers = replies.map(({ answer }) => answer);
-  const ranking = combine(request.ranking, request.candidates, answers);
+  const ranking = restrained(combine(request.ranking, request.candidates, answers), request);
   return { ranking, verdict: majorityVerdict(answers), model: replies[0].model };
 }
 
@@ -110,7 +112,7 @@ function combine(ranking: readonly Ranked[], candidates: number, answers: readon
       method: ranked.method,
       probability: support * ranked.probability ** PRIOR_WEIGHT,
       reason: tidy(choice?.reason) ?? ranked.reason,
-      line: holdsLine(ranked.method, line) ? line : undefined,
+      line: holdsLine(ranked.method, line) ? line : ranked.line,
     };
   });
   // The LLM only moves probability among the candidates that it saw.
@@ -123,6 +125,18 @@ function combine(ranking: readonly Ranked[], candidates: number, answers: readon
     ...reranked,
     ...unseen.map((ranked) => ({ ...ranked, probability: Math.min(least, ranked.probability) })),
   ];
+}
+
+/** A weak model is as sure as a good one. So to pass the threshold, a suspect must have come half the way without it. */
+function restrained(reranked: readonly Ranked[], { ranking, minConfidence }: RerankRequest): Ranked[] {
+  const before = new Map(ranking.map(({ method, probability }) => [method.id, probability]));
+  let ceiling = 1;
+  return reranked.map((ranked) => {
+    const allowed = Math.max(2 * (before.get(ranked.method.id) ?? 0), JUST_BELOW * minConfidence);
+    // The order stays, so nothing that follows may be higher.
+    ceiling = Math.min(ceiling, allowed, ranked.probability);
+    return { ...ranked, probability: ceiling };
+  });
 }
 
 function totalProbability(ranking: readonly Ranked[]): number {

@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
 import { shortlist, similarityTo } from '../../src/ranking/similarity.js';
-import { recordingLog } from '../support/log.js';
 import { everythingRan, locateIn, suspectNamed, testReport, wrongFine } from '../support/lending.js';
+import { recordingLog } from '../support/log.js';
 
 const files = { ...testReport(wrongFine), ...everythingRan };
 

@@ -1,5 +1,16 @@
+import { formatPatch, structuredPatch } from 'diff';
+import { readDiff } from '../../src/changes/diff.js';
+
 /** A change to one file, from the lines of its only hunk. */
 export function changeOf(path, lines) {
   const hunks = [{ oldStart: lines[0].line, newStart: lines[0].line, lines }];
   return { base: undefined, files: [{ status: 'modified', path, oldPath: path, hunks }] };
+}
+
+/** The change from some files to others, both given as paths with their texts. */
+export function changeBetween(before, after, context = 3) {
+  const diffs = Object.entries(after).map(([path, text]) =>
+    formatPatch(structuredPatch(`a/${path}`, `b/${path}`, before[path] ?? '', text, '', '', { context })),
+  );
+  return { base: undefined, files: diffs.flatMap((diff) => readDiff(diff)) };
 }

@@ -2,6 +2,7 @@ import type { Target } from '../../code/call-graph.js';
 import { callsIn, statementAt, statementsFeeding } from '../../evidence/statements.js';
 import { qualifiedName, type Call, type Unit } from '../../model/unit.js';
 import { oncePer } from '../../system/once.js';
+import { moduleName } from '../candidate-index.js';
 import { relevanceOfLine, type Clues } from './clues.js';
 import { flowFrom, onLogScale, pathsFrom } from './reach.js';
 import type { Signals } from './signal.js';
@@ -22,9 +23,11 @@ export const callSignals: Signals<Clues> = {
       const isOnLine = calledOnFailingLines(clues).some(
         (target) => target.method === method && target.share >= 0.5,
       );
-      const through = pathsFromTest(clues).get(method)?.through;
       if (isOnLine) return 'called on the failing line';
+      const { through, isSure } = pathsFromTest(clues).get(method) ?? {};
+      if (!isSure) return undefined;
       if (!through) return 'called by the test';
+      if (!mayKnow(through, method, clues)) return undefined;
       const isOverload = qualifiedName(through) === qualifiedName(method);
       return `reached from the test through ${isOverload ? 'an overload' : qualifiedName(through)}`;
     },
@@ -53,7 +56,22 @@ export const callSignals: Signals<Clues> = {
   },
 };
 
-const pathsFromTest = oncePer((clues: Clues) => {
+/** Calls are matched by name, so `list.add` can seem to reach the one `add` of the project. */
+function mayKnow(caller: Unit, { path, owners, name }: Unit, { index }: Clues): boolean {
+  const owner = owners.at(-1);
+  const isPlainCall = caller.calls.some(
+    (call) => call.name === name && [undefined, 'this', 'self'].includes(call.receiver),
+  );
+  const text = index.files.get(caller.path)?.text ?? '';
+  return (
+    isPlainCall ||
+    (owner === undefined
+      ? text.includes(moduleName(path)) || caller.path.endsWith('.go')
+      : text.includes(owner))
+  );
+}
+
+export const pathsFromTest = oncePer((clues: Clues) => {
   const { test } = clues.failure;
   const starts = clues.calls.flatMap((call) =>
     test ? targetsOf(call, test, relevanceOfLine(call.line, clues), clues) : [],

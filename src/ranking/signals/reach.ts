@@ -9,12 +9,15 @@ const MAX_CALLERS_PASSING_ON = 200;
 const FAINTEST_PATH = 1e-3;
 const FAINTEST_FLOW = 1e-5;
 const FAINT_FLOW = 0.003;
+const SURE = 0.7;
 
 export interface Path {
   /** 1 for a certain call from the start, and less for each further or doubtful one. */
   strength: number;
-  /** The first production method on the way; undefined when this is it. */
+  /** The last production method on the way; undefined when this is the first. */
   through: Unit | undefined;
+  /** Whether each call on the way could hardly mean another method. */
+  isSure: boolean;
 }
 
 /** The strongest chain of calls from the starts to each method within reach. */
@@ -26,7 +29,7 @@ export function pathsFrom(
   const paths = new Map<Unit, Path>();
   let frontier = starts.map(({ method, share }): [Unit, Path] => [
     method,
-    { strength: share, through: undefined },
+    { strength: share, through: undefined, isSure: share >= SURE },
   ]);
   for (let depth = 0; depth < MAX_DEPTH && frontier.length > 0; depth++) {
     const improved = new Map<Unit, Path>();
@@ -36,12 +39,16 @@ export function pathsFrom(
       improved.set(method, path);
     }
     frontier = [...improved].flatMap(([caller, path]) => {
-      const through = path.through ?? (index.has(caller) ? caller : undefined);
+      const through = index.has(caller) && caller.kind !== 'test' ? caller : path.through;
       return index.graph
         .calleesOf(caller)
         .map(({ method, share }): [Unit, Path] => [
           method,
-          { strength: path.strength * FADE * Math.sqrt(share), through },
+          {
+            strength: path.strength * FADE * Math.sqrt(share),
+            through,
+            isSure: path.isSure && share >= SURE,
+          },
         ]);
     });
   }

@@ -3,7 +3,7 @@ import { codeBetween, type Unit } from '../../model/unit.js';
 import { oncePer } from '../../system/once.js';
 import { Bm25, queryOf, type Query } from '../bm25.js';
 import { bestFirst, minusLogRank, relativeToBest, type CandidateIndex } from '../candidate-index.js';
-import { termsOf, wordsOf } from '../words.js';
+import { EMPTY_WORDS, termsOf, wordsOf } from '../words.js';
 import { relevanceOfLine, withoutTestWords, type Clues } from './clues.js';
 import { passedToCallees } from './reach.js';
 import type { Signals } from './signal.js';
@@ -15,6 +15,7 @@ const MAX_SEARCHED_FOR_PHRASES = 200;
 const SYMBOL = /\\.|[^\w\s]/g;
 const CHARACTER_LITERAL = /(?<=')\\?.(?=')/g;
 const MAX_SYMBOL_LITERAL_LENGTH = 5;
+const COMMENT = /^[ \t]*(\/?\*|#).*|\/\/ .*| # .*/gm;
 
 /** What a method's text has in common with the test's. */
 export const wordingSignals: Signals<Clues> = {
@@ -134,8 +135,12 @@ function sharedWords(method: Unit, clues: Clues): string | undefined {
     return (query.get(term) ?? 0) * clues.index.texts.rarityOf(term);
   };
   const ownNames = [method.name, ...method.owners];
-  const shared = [...new Set(method.code.match(/\p{L}[\p{L}\d_]{3,40}/gu))]
-    .filter((identifier) => !ownNames.includes(identifier) && weightOf(identifier) > 1)
+  // A keyword or a word of a comment is shared by chance. A name that the test's code also uses is not.
+  const code = method.code.replace(COMMENT, '').replace(method.doc, '');
+  const inTest = new Set(wordsOf(`${clues.failure.test?.code.replace(COMMENT, '') ?? ''} ${clues.message}`));
+  const shared = [...new Set(code.match(/\p{L}[\p{L}\d_]{3,40}/gu))]
+    .filter((identifier) => !ownNames.includes(identifier) && !EMPTY_WORDS.has(identifier.toLowerCase()))
+    .filter((identifier) => weightOf(identifier) > 1 && wordsOf(identifier).every((word) => inTest.has(word)))
     .sort((a, b) => weightOf(b) - weightOf(a));
   return shared[0] === undefined ? undefined : `shares "${shared[0]}" with the test`;
 }

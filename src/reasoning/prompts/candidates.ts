@@ -35,7 +35,7 @@ export function candidatesSection(
   const frames = context.group.examples.flatMap(productionFrames);
   const entries = shown.map(({ method, reason }, position) => {
     const lines = frames.flatMap((frame) => (frame.method === method ? (frame.line ?? []) : []));
-    const focus: Focus = { lines, edits: context.changed?.get(method.id), interestOf };
+    const focus: Focus = { lines, edits: context.changed?.get(method.id)?.edits, interestOf };
     const title = `// ${signatureOf(method)}${reason === undefined ? '' : `: ${reason}`}`;
     const need = estimateTokens(excerpt(method, focus)) + method.endLine - method.startLine + 1;
     return { method, focus, title, need, weight: 1 / (position + 4) };
