@@ -111,9 +111,15 @@ function pointsOf(
     });
     return points;
   }
+  // A transformer that leaves no map may still have moved the lines.
+  const onDisk = textOf(path) ?? '';
+  const isAsOnDisk = source.includes(onDisk.replace(/^\uFEFF?(#!.*)?/, ''));
+  const moved = isAsOnDisk ? undefined : matchByContent(new Map([[path, onDisk]]))(source);
   starts.forEach((start, index) => {
+    const line = moved ? moved.get(index + 1)?.line : index + 1;
+    if (line === undefined) return;
     for (const word of source.slice(start, starts[index + 1]).matchAll(/[\w$]+|['"`]/g))
-      add(start + word.index, toSource(path)(index + 1, word.index));
+      add(start + word.index, toSource(path)(line, moved ? 0 : word.index));
   });
   return points;
 }

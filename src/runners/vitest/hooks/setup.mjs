@@ -3,6 +3,10 @@ import { afterEach, beforeEach } from 'vitest';
 
 const trace = globalThis.process[Symbol.for('farloc.trace')];
 
+// Vitest 5 puts source maps into the code only for a debugger.
+const { inspector } = globalThis.__vitest_worker__?.config ?? {};
+if (inspector) inspector.openInMainProcess = true;
+
 /** Before Vitest 2 the file was the outermost suite. */
 const titlesOf = (task) =>
   task && !task.filepath ? [...titlesOf(task.suite), task.name].filter(Boolean) : [];

@@ -12,7 +12,7 @@ exports.inTool = (probe) => {
   if (probe.rerun) process.argv = [...withoutCoverage(process.argv), '--coverage.enabled=false'];
   import(pathToFileURL(chunk).href).then(
     (exported) => {
-      const { prototype } = Object.values(exported).find((value) => value?.name === 'Vitest') ?? {};
+      const prototype = prototypeOfVitest(Object.values(exported));
       const start = prototype?.start;
       if (!start) return;
       prototype.start = function (filters) {
@@ -38,6 +38,23 @@ function mainChunk(vitest) {
     .find(
       (file) => /[\\/](cli-api|node)\.[^\\/]+js$/.test(file) && readFileSync(file).includes('class Vitest '),
     );
+}
+
+/** Vitest 1 does not export the class even there. Its constructor sets `mode` first, and is stopped at that. */
+function prototypeOfVitest(exported) {
+  const named = (name) => exported.find((value) => value?.name === name);
+  let prototype = named('Vitest')?.prototype;
+  if (prototype) return prototype;
+  Object.defineProperty(Object.prototype, 'mode', {
+    configurable: true,
+    set() {
+      prototype = Object.getPrototypeOf(this);
+      throw new Error('stopped');
+    },
+  });
+  named('createVitest')?.().catch(() => {});
+  delete Object.prototype.mode;
+  return prototype;
 }
 
 function withoutCoverage(words) {
