@@ -6,12 +6,15 @@ import { signatureOf } from '../../model/unit.js';
 import type { CandidateIndex } from '../../ranking/candidate-index.js';
 import type { Ranked } from '../../ranking/ranker.js';
 import { termsOf } from '../../ranking/words.js';
+import { constantsIn } from './constants.js';
 import { excerpt, type Focus } from './excerpt.js';
-import { fenced, shareBudget } from './fit.js';
+import { fenced, shareBudget, withinTokens } from './fit.js';
 
 /** Below this, a candidate would show its name and no code; better to list fewer. */
 const MIN_TOKENS_PER_CANDIDATE = 90;
 const TOKENS_FOR_LABELS = 14;
+const WITH_CONSTANTS = 15;
+const TOKENS_FOR_CONSTANTS = 120;
 
 /** What a prompt shows of a candidate besides its code. */
 export interface CodeContext {
@@ -33,19 +36,31 @@ export function candidatesSection(
   const shown = ranking.slice(0, Math.max(1, Math.floor(budget / MIN_TOKENS_PER_CANDIDATE)));
   const interestOf = interestIn(context);
   const frames = context.group.examples.flatMap(productionFrames);
-  const entries = shown.map(({ method, reason }, position) => {
-    const lines = frames.flatMap((frame) => (frame.method === method ? (frame.line ?? []) : []));
+  const entries = shown.map(({ method, reason, line }, position) => {
+    const lines = [
+      line,
+      ...frames.map((frame) => (frame.method.id === method.id ? frame.line : undefined)),
+    ].filter((one) => one !== undefined);
     const focus: Focus = { lines, edits: context.changed?.get(method.id)?.edits, interestOf };
-    const title = `// ${signatureOf(method)}${reason === undefined ? '' : `: ${reason}`}`;
-    const need = estimateTokens(excerpt(method, focus)) + method.endLine - method.startLine + 1;
+    const kind = method.kind === 'method' ? '' : ` (${method.kind})`;
+    const title = `// ${signatureOf(method)} in ${method.path}${kind}${reason === undefined ? '' : `: ${reason}`}`;
+    const need =
+      estimateTokens(excerpt(method, focus)) +
+      method.endLine -
+      method.startLine +
+      1 +
+      (constantsIn(method.code, method, context.index).length > 0 ? TOKENS_FOR_CONSTANTS : 0);
     return { method, focus, title, need, weight: 1 / (position + 4) };
   });
   const forTitles = entries.reduce((sum, { title }) => sum + estimateTokens(title) + TOKENS_FOR_LABELS, 0);
   const shares = shareBudget(entries, budget - forTitles);
-  const blocks = entries.map(
-    ({ method, focus, title }, position) =>
-      `id ${position + 1}\n${fenced(`${title}\n${excerpt(method, focus, shares[position])}`)}`,
-  );
+  const blocks = entries.map(({ method, focus, title }, position) => {
+    const share = shares[position] ?? 0;
+    const read =
+      position < WITH_CONSTANTS ? constantsIn(excerpt(method, focus, share), method, context.index) : [];
+    const constants = withinTokens(read.map((line) => `\n// reads: ${line}`).join(''), share / 3);
+    return `id ${position + 1}\n${fenced(`${title}\n${excerpt(method, focus, share - estimateTokens(constants))}${constants}`)}`;
+  });
   return { text: `## Candidates\n${blocks.join('\n')}`, count: shown.length };
 }
 

@@ -10,7 +10,7 @@ const GAP = '...';
 const ESSENTIAL = 100;
 
 export interface Focus {
-  /** Lines that must be shown: stack frames, the failing line. */
+  /** Lines that must be shown: stack frames, the failing line, the likeliest line. */
   lines: readonly number[];
   edits?: readonly DiffLine[];
   /** How much a line has to do with the failure, from 0 up. */
@@ -59,7 +59,8 @@ function rowsOf(method: Unit, { lines, edits = [], interestOf }: Focus): Row[] {
     const line = method.startLine + offset;
     const here = edits.filter((edit) => edit.line === line);
     for (const { text } of here.filter(({ kind }) => kind === 'removed')) add('-', text, ESSENTIAL / 2);
-    if (here.some(({ kind }) => kind === 'added')) add(`${line}+`, code, ESSENTIAL / 2);
+    if (here.some(({ kind }) => kind === 'added'))
+      add(`${line}+`, code, lines.includes(line) ? ESSENTIAL : ESSENTIAL / 2);
     else add(String(line), code, lines.includes(line) ? ESSENTIAL : (interestOf?.(code) ?? 0));
     if (line === heading) headingRow = rows.at(-1);
   });

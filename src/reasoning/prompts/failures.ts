@@ -2,7 +2,7 @@ import type { TracedFailure } from '../../evidence/traced-failure.js';
 import { estimateTokens } from '../../llm/tokens.js';
 import { counted } from '../../system/text.js';
 import { excerpt } from './excerpt.js';
-import { fenced, withinTokens } from './fit.js';
+import { aroundDifference, fenced, withinTokens } from './fit.js';
 
 const MAX_FAILURES = 3;
 const MAX_FRAMES = 12;
@@ -25,7 +25,7 @@ export function failuresSection(examples: readonly TracedFailure[], total: numbe
 function sectionOf(failure: TracedFailure, budget: number): string {
   const { test, failingLine, className, name } = failure;
   const title = withinTokens(`${className} ${name}`.trim(), budget / 8);
-  const outcome = `${title}\n${withinTokens(cleanTrace(failure, budget / 4), budget * 0.4)}`;
+  const outcome = `${title}\n${withinTokens(cleanTrace(failure, budget / 3), budget / 2)}`;
   const focus = { lines: failingLine === undefined ? [] : [failingLine] };
   const code = test && excerpt(test, focus, budget - estimateTokens(outcome));
   const where = failingLine === undefined ? '' : ` (it fails on line ${failingLine})`;
@@ -40,8 +40,12 @@ function cleanTrace({ chain, type, message, trace }: TracedFailure, tokensPerHea
   if (chain.length === 0) return trace.includes(message) ? trace : `${reported}\n${trace}`;
   return chain
     .flatMap(({ heading, frames }, depth) => [
-      withinTokens(depth === 0 ? heading || reported : `Caused by: ${heading}`, tokensPerHeading),
+      fitted(depth === 0 ? heading || reported : `Caused by: ${heading}`, tokensPerHeading),
       ...frames.slice(0, MAX_FRAMES).map((frame) => ` ${frame.text}`),
     ])
     .join('\n');
+}
+
+function fitted(heading: string, budget: number): string {
+  return withinTokens(estimateTokens(heading) > budget ? aroundDifference(heading) : heading, budget);
 }

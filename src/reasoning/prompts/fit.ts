@@ -35,3 +35,29 @@ export function shareBudget(items: readonly { need: number; weight: number }[], 
   }
   return shares;
 }
+
+const KEPT_AROUND_DIFFERENCE = 40;
+const ANCHOR_LENGTH = 16;
+const BETWEEN_VALUES =
+  /\bbut (?:was|got|found)\b| [=!]=+ |\b(?:want|got|actual|received) *:|, (?:want|got) |\bto (?:\w+ )?(?:equal|be) /gi;
+
+/** An assertion's message without most of what its two values share, so that a cut spares where they differ. */
+export function aroundDifference(message: string): string {
+  for (const { index, 0: separator } of [...message.matchAll(BETWEEN_VALUES)].slice(0, 5)) {
+    const [left, right] = [message.slice(0, index), message.slice(index + separator.length)];
+    const rightStart = right.search(/[\p{L}\p{N}]/u);
+    const leftStart = rightStart < 0 ? -1 : left.indexOf(right.slice(rightStart, rightStart + ANCHOR_LENGTH));
+    if (leftStart < 0) continue;
+    let shared = 0;
+    while (leftStart + shared < left.length && left[leftStart + shared] === right[rightStart + shared])
+      shared++;
+    const dropped = Math.max(0, shared - KEPT_AROUND_DIFFERENCE);
+    const shortened = (text: string, start: number) => {
+      const end = start + shared + 4 * KEPT_AROUND_DIFFERENCE;
+      const kept = text.slice(start + dropped, end).replace(/\p{Surrogate}/gu, '');
+      return `${text.slice(0, start)}${dropped > 0 ? '... ' : ''}${kept}${end < text.length ? ' ... ' : ''}`;
+    };
+    return `${shortened(left, leftStart)}${separator}${shortened(right, rightStart)}`;
+  }
+  return message;
+}
