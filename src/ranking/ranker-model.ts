@@ -42,13 +42,13 @@ export function signalsOfMode({ description, encoder }: Mode): string[] {
   ];
 }
 
-/** Besides signals, `prior` weighs the logarithm of the prior, and `none` is the score of "none of these". */
+/** Besides signals, `prior` and `priorInChange` weigh the logarithm of the prior, and `none` is the score of "none of these". */
 export function termsOfSetting({ coverage, diff }: Setting): string[] {
   const isOfRerun = (name: string) => ['ranInFailures', 'ochiai', 'changeRan', 'changeOchiai'].includes(name);
   // The only cases with such coverage are old bugs, whose diffs name whole methods and no other unit.
   if (coverage === 'failing-tests')
     return ['prior', 'none', 'reachedByFailingTests', ...(diff ? ['changed', 'changeIsBroad'] : [])];
-  const signals = [...SIGNAL_NAMES.spectrum, ...(diff ? SIGNAL_NAMES.change : [])];
+  const signals = [...SIGNAL_NAMES.spectrum, ...(diff ? ['priorInChange', ...SIGNAL_NAMES.change] : [])];
   return [
     'prior',
     'none',

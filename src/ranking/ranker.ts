@@ -49,12 +49,30 @@ export function priorOf(columns: Columns, weights: Weights, heirs: Heirs): Value
 
 /** The columns of the final score. Each has one more row, the last, for "none of these". */
 export function scoreColumns(columns: Columns, prior: Values, terms: readonly string[]): Values[] {
+  const all: Columns = {
+    ...columns,
+    ...(terms.includes('priorInChange') ? splitByChange(prior, columns) : { prior }),
+  };
   return terms.map((term) => {
     const column = new Float64Array(prior.length + 1);
     if (term === 'none') column[prior.length] = 1;
-    else column.set((term === 'prior' ? prior : columns[term]) ?? []);
+    else column.set(all[term] ?? []);
     return column;
   });
+}
+
+/** Changed units are compared with each other: that a change is far from the test does not excuse it, if it is the only one. */
+function splitByChange(prior: Values, { changed, isProse, isBesideCode }: Columns): Columns {
+  const isRival = (position: number) =>
+    changed?.[position] && !isProse?.[position] && !isBesideCode?.[position];
+  const best = prior.reduce(
+    (most, value, position) => (isRival(position) ? Math.max(most, value) : most),
+    -Infinity,
+  );
+  return {
+    prior: prior.map((value, position) => (changed?.[position] ? 0 : value)),
+    priorInChange: prior.map((value, position) => (changed?.[position] ? Math.min(0, value - best) : 0)),
+  };
 }
 
 export function probabilities(readings: Readings, { prior, score }: Ranker, heirs: Heirs): Values {

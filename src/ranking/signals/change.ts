@@ -5,13 +5,11 @@ import { isProduction, type Values } from '../candidate-index.js';
 import { EMPTY_WORDS } from '../words.js';
 import { bestOf, isMeasured, seenOfEdit, seenOfUnit, UNSEEN } from './line-counts.js';
 import { onLogScale } from './reach.js';
-import { reachFrom, reachOfUnits, type Scene } from './scene.js';
+import { isProse, isUsedUnseen, reachFrom, reachOfUnits, type Scene } from './scene.js';
 import type { Signals } from './signal.js';
 
 const WORD = /[\p{L}\p{N}_$]+(?:\.\d+)*/gu;
 const FAINT_PATH = 0.01;
-/** Files that are written for people. */
-const PROSE = /\.(md|rst|adoc)$|(^|\/)(docs?|\.github)\/|(^|\/)[A-Z][A-Z_-]+(\.txt)?$/;
 
 /** What the change under test says. But for `callsChanged`, each is zero for a unit that it did not touch. */
 export const changeSignals: Signals<Scene> = {
@@ -99,12 +97,7 @@ export const changeSignals: Signals<Scene> = {
   isValue: { measure: (scene) => ofChanged(scene, ({ unit }) => unit.kind !== 'method') },
 
   isProse: {
-    measure: (scene) =>
-      ofChanged(
-        scene,
-        ({ unit }) =>
-          unit.kind === 'resource' && PROSE.test(unit.path) && !scene.readers.get(unit.id)?.length,
-      ),
+    measure: (scene) => ofChanged(scene, ({ unit }) => isProse(unit) && !scene.readers.get(unit.id)?.length),
   },
 
   isFailingTest: {
@@ -116,9 +109,13 @@ export const changeSignals: Signals<Scene> = {
       ),
   },
 
-  /** Tests change along with the code that they test, so a test is seldom the cause when that code changed too. */
-  isTestBesideCode: {
-    measure: (scene) => ofChanged(scene, ({ unit }) => unit.kind === 'test' && isBesideChangedCode(scene)),
+  /** Tests, build files and settings change along with code, and are seldom the cause when code changed too. */
+  isBesideCode: {
+    measure: (scene) =>
+      ofChanged(
+        scene,
+        ({ unit }) => (unit.kind === 'test' || isUsedUnseen(unit, scene)) && isBesideChangedCode(scene),
+      ),
   },
 
   /** A change can be right and leave a caller behind. */
@@ -153,8 +150,11 @@ const seenOfChange = oncePer((scene: Scene) =>
   }),
 );
 
-const isBesideChangedCode = oncePer(({ index, changed }: Scene) =>
-  index.methods.some((unit) => isProduction(unit) && changed.has(unit.id)),
+const isBesideChangedCode = oncePer((scene: Scene) =>
+  scene.index.methods.some((unit) => {
+    const one = isProduction(unit) && scene.changed.get(unit.id);
+    return one && (!isMeasured(scene) || seenOfChange(scene)(one).failing > 0);
+  }),
 );
 
 function hasNewHeading(one: ChangedUnit | undefined): boolean {

@@ -3,7 +3,7 @@ import type { Runs } from '../../evidence/coverage.js';
 import type { Coverage } from '../../model/test-run.js';
 import { headingLine, holdsLine, type Unit } from '../../model/unit.js';
 import { oncePer } from '../../system/once.js';
-import { reachOfUnits, type Scene } from './scene.js';
+import { isUsedUnseen, reachOfUnits, type Scene } from './scene.js';
 
 /** Coverage tools credit a statement of several lines to some of them alone. */
 const CONTINUES = /[,([=+\-*/|&?.\\]\s*$/;
@@ -95,7 +95,10 @@ export function seenOfUnit(scene: Scene, unit: Unit): Seen {
       : seenAt(scene, reader.path, linesAround(reader, line));
     return { failing: seen.failing * certainty, ochiai: seen.ochiai * certainty };
   });
-  return bestOf([...readers, unit.kind === 'test' ? { failing: guessed, ochiai: guessed / 2 } : UNSEEN]);
+  return bestOf([
+    ...readers,
+    unit.kind === 'test' || isUsedUnseen(unit, scene) ? { failing: guessed, ochiai: guessed / 2 } : UNSEEN,
+  ]);
 }
 
 export function seenOfEdit(scene: Scene, unit: Unit, { kind, line }: Edit): Seen {

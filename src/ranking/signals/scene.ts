@@ -1,4 +1,5 @@
 import type { ChangedUnits } from '../../changes/changed-units.js';
+import { languageOf } from '../../code/languages/index.js';
 import type { Evidence } from '../../evidence/evidence.js';
 import type { Group } from '../../evidence/symptoms.js';
 import type { Unit, UnitId } from '../../model/unit.js';
@@ -9,6 +10,10 @@ import { cluesOf, type Clues } from './clues.js';
 
 /** A set-up method or a fixture in the test's files may run for it without a call. */
 const IMPLICIT_REACH = 0.1;
+/** A framework or the build may use a file or a package that no code names. */
+const UNSEEN_REACH = 0.5;
+/** Files that are written for people. */
+const PROSE = /\.(md|rst|adoc)$|(^|\/)(docs?|\.github)\/|(^|\/)[A-Z][A-Z_-]+(\.txt)?$/;
 
 /** What the signals read. It serves every group of a run. */
 export interface IndexedEvidence extends Pick<Evidence, 'runs' | 'passingTests' | 'changed' | 'readers'> {
@@ -42,11 +47,13 @@ export const reachFrom = oncePer((clues: Clues): ReadonlyMap<UnitId, number> => 
 });
 
 /** For each example, how surely it gets to each candidate or to a line that reads it. */
-export const reachOfUnits = oncePer(({ index, clues, readers }: Scene): Values[] =>
-  clues.map((one) => {
+export const reachOfUnits = oncePer((scene: Scene): Values[] =>
+  scene.clues.map((one) => {
+    const { index, readers } = scene;
     const reach = reachFrom(one);
     const isBeside = (unit: Unit) => one.failure.testFiles.some(({ path }) => path === unit.path);
-    const direct = (unit: Unit) => reach.get(unit.id) ?? (isBeside(unit) ? IMPLICIT_REACH : 0);
+    const direct = (unit: Unit) =>
+      reach.get(unit.id) ?? (isUsedUnseen(unit, scene) ? UNSEEN_REACH : isBeside(unit) ? IMPLICIT_REACH : 0);
     return index.each((unit) =>
       (readers.get(unit.id) ?? []).reduce(
         (best, reader) => Math.max(best, reader.certainty * (reach.get(reader.unit.id) ?? 0)),
@@ -55,3 +62,13 @@ export const reachOfUnits = oncePer(({ index, clues, readers }: Scene): Values[]
     );
   }),
 );
+
+export function isProse({ kind, path }: Unit): boolean {
+  return kind === 'resource' && PROSE.test(path);
+}
+
+/** Whether nothing in the code tells which tests depend on it. */
+export function isUsedUnseen(unit: Unit, { readers }: Scene): boolean {
+  const isFile = unit.kind === 'resource' || (unit.kind === 'test' && !languageOf(unit.path));
+  return unit.kind === 'dependency' || (isFile && !isProse(unit) && !readers.get(unit.id)?.length);
+}
