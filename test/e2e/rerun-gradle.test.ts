@@ -1,15 +1,30 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, it, vi } from 'vitest';
 import which from 'which';
-import { checksums, isRunning, rerunIn } from '../proof/harness.js';
+import { gradle } from '../../src/runners/gradle/gradle.js';
+import { deferringInterrupts } from '../../src/runners/process/interrupts.js';
+import { checksums, isRunning } from '../proof/harness.js';
 import { interruptRerun } from '../proof/interrupt.js';
-import { batchesBy, copyShop, firstRun, namesOf, pricesIn, REPORTS } from './rerun-jvm.js';
+import { runnerIn } from '../runners/harness.js';
+import { folderWith } from '../support/folders.js';
+import {
+  copyShop,
+  edited,
+  failuresIn,
+  firstRun,
+  GREETING,
+  HALF_TEST,
+  LIMITS,
+  pricesByTest,
+  resultsOf,
+  testNamed,
+} from './rerun-jvm.js';
 
 const root = copyShop(/pom\.xml$/);
-let reportsBefore;
+const downloads = join(root, '..', `${basename(root)}-wrapper`);
 
 beforeAll(async () => {
   const tasks = ['wrapper', '--no-validate-url', 'test', 'integrationTest'];
@@ -17,13 +32,14 @@ beforeAll(async () => {
     /failing tests/,
   );
   pointWrapperAtInstalledGradle();
-  reportsBefore = checksums(root, REPORTS);
 });
-afterAll(() => rmSync(root, { recursive: true, force: true }));
+afterAll(() => [root, downloads].forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+afterEach(() => vi.unstubAllEnvs());
 
 function pointWrapperAtInstalledGradle() {
   const home = dirname(dirname(realpathSync(which.sync('gradle'))));
-  const zip = join(root, '.gradle', 'local.zip');
+  const zip = join(downloads, 'local.zip');
+  mkdirSync(downloads);
   execFileSync('jar', ['cM0f', zip, '-C', dirname(home), basename(home)]);
   const places = ['distribution', 'zipStore'].flatMap((what) => [
     `${what}Base=PROJECT`,
@@ -33,42 +49,43 @@ function pointWrapperAtInstalledGradle() {
   writeFileSync(join(root, 'gradle/wrapper/gradle-wrapper.properties'), properties);
 }
 
-describe('a multi-project Gradle build with a wrapper, both caches and its own JaCoCo', () => {
-  let rerun, log;
+it('measures each test of a build with a wrapper, both caches and its own JaCoCo, then runs experiments on one daemon', async () => {
+  const before = checksums(root);
+  const pids = join(folderWith(), 'pids');
+  vi.stubEnv('WRITE_DAEMON_PID_TO', pids);
+  // An empty home has no JaCoCo to copy. Java goes by the account, so Gradle keeps its cache.
+  vi.stubEnv('HOME', folderWith());
+  const { run, log, sandbox } = await runnerIn(root, gradle);
+  const shelf = ['holdsTen', 'greets', 'notWrittenYet'].map((name) => testNamed('stock.ShelfTest', name));
 
-  beforeAll(async () => {
-    const batches = batchesBy(/CartTest/, /legacy|CheckoutIT/);
-    ({ rerun, log } = await rerunIn(root, { rerun: 'auto', 'rerun-timeout': '3000' }, batches));
+  await deferringInterrupts(async () => {
+    const measured = await run([...(await failuresIn(root)), testNamed('app.CartTest', 'rounds()')], {
+      measure: true,
+    });
+    expect(pricesByTest(measured)).toMatchObject({
+      ...{ 'addsUp()': 'total', 'rounds()': 'round', 'ships "light" parcels; $(echo no) & more': 'shipping' },
+      ...{ 'refunds()': 'refund', 'discounts()': 'discount', '[2] 100': 'tax', 'takesDeposit()': 'deposit' },
+      ...{ 'charges[0: price, 7]': 'fee', classMethod: 'tip', halvesCrate: 'crate,half' },
+    });
+    expect(resultsOf(measured)).toMatchObject({ 'addsUp()': 'failed', 'flakes()': 'passed' });
+    expect(measured.ranSandbox).toBe(true);
+
+    const files = { ...edited(LIMITS, '10', '11'), [GREETING]: null };
+    expect(resultsOf(await run(shelf, { files }))).toEqual({ holdsTen: 'failed', greets: 'failed' });
+    expect(await run(shelf, { files: { [LIMITS]: null } })).toMatchObject({
+      status: 'build-error',
+      output: expect.stringContaining('cannot find symbol'),
+    });
+    const halting = edited(HALF_TEST, 'String pidFile', 'Runtime.getRuntime().halt(3); String pidFile');
+    expect(resultsOf(await run([testNamed('app.HalfTest', 'halves()')], { files: halting }))).toBe('crashed');
   });
 
-  it('is found by auto and re-run through gradlew without a warning', () => {
-    expect(log.warnings).toEqual([]);
-    expect(rerun.tool).toBe('gradle');
-    expect(existsSync(join(root, '.gradle/dists/local'))).toBe(true);
-  });
-
-  it('measures plain, parameterised, nested, inherited and labelled JUnit 5 tests in another project', () => {
-    expect(rerun.failing[0].tests).toHaveLength(5);
-    expect(pricesIn(rerun.failing[0])).toEqual(['discount', 'refund', 'shipping', 'tax', 'total']);
-  });
-
-  it('measures JUnit 4 tests in a project without JaCoCo, and the tests of a second task', () => {
-    expect(rerun.failing[1].tests).toHaveLength(3);
-    expect(pricesIn(rerun.failing[1])).toEqual(['deposit', 'fee', 'tip']);
-  });
-
-  it('calls a test flaky when it passes, and not when it is skipped', () => {
-    expect(namesOf(rerun.flaky)).toEqual(['flakes()']);
-  });
-
-  it('measures the passing tests of each class apart', () => {
-    expect(rerun.passing.map(pricesIn).sort()).toEqual([['negate'], ['round']]);
-  });
-
-  it('leaves every report and data file as it was, and adds none', () => {
-    expect(Object.keys(reportsBefore)).toContain(join(root, 'app/build/jacoco/test.exec'));
-    expect(checksums(root, REPORTS)).toEqual(reportsBefore);
-  });
+  const daemons = [...new Set(readFileSync(pids, 'utf8').trim().split('\n'))];
+  expect(daemons).toHaveLength(1);
+  await vi.waitFor(() => expect(isRunning(Number(daemons[0]))).toBe(false), { timeout: 10_000 });
+  expect(log.warnings).toEqual([]);
+  expect(existsSync(join(sandbox.root, '.gradle/dists/local'))).toBe(true);
+  expect(checksums(root)).toEqual(before);
 });
 
 it("ends the test's JVM behind Gradle's daemon when the job is cancelled", async () => {
@@ -78,5 +95,4 @@ it("ends the test's JVM behind Gradle's daemon when the job is cancelled", async
 
   expect(endedBy).toBe('SIGINT');
   await vi.waitFor(() => expect(isRunning(testPid)).toBe(false), { timeout: 10_000 });
-  expect(checksums(root, REPORTS)).toEqual(reportsBefore);
 });

@@ -3,13 +3,18 @@ import { cpSync, mkdtempSync, readFileSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { targetOf } from '../proof/harness.js';
+import { collectTestResults } from '../../src/reports/test-results.js';
+import { silentLog } from '../../src/system/log.js';
+import { openWorkspace } from '../../src/system/workspace.js';
 
 const FIXTURE = join(import.meta.dirname, 'fixtures/rerun-jvm');
-const PRICES = 'core/src/main/java/shop/core/Prices.java';
 const CART_TEST = 'app/src/test/java/shop/app/CartTest.java';
 
-export const REPORTS = /-reports\/|\/test-results\/|\/reports\/(tests|jacoco)\/|\/site\/|\.exec$/;
+export const PRICES = 'core/src/main/java/shop/core/Prices.java';
+export const LIMITS = 'core/src/main/java/shop/core/Limits.java';
+export const GREETING = 'core/src/main/resources/shop/greeting.txt';
+export const HALF_TEST = 'app/src/test/java/shop/app/HalfTest.java';
+export const SHORT_RUN = { JAVA_TOOL_OPTIONS: '-XX:TieredStopAtLevel=1' };
 
 /** A copy of the shop without the other tool's build files, in a folder with a space in its name. */
 export function copyShop(otherTool) {
@@ -20,36 +25,42 @@ export function copyShop(otherTool) {
 
 /** The build as CI runs it. Some tests fail only here. */
 export function firstRun(root, program, args) {
-  return promisify(execFile)(program, args, {
-    cwd: root,
-    env: { ...process.env, FIRST_RUN: '1' },
-    maxBuffer: 1e8,
+  const env = { ...process.env, ...SHORT_RUN, FIRST_RUN: '1' };
+  return promisify(execFile)(program, args, { cwd: root, env, maxBuffer: 1e8 });
+}
+
+/** The failures in the build's reports. Only the source tells which method stands behind a label. */
+export async function failuresIn(root) {
+  const { failures } = await collectTestResults(openWorkspace(root), undefined, silentLog);
+  return failures.map((failure) => {
+    const name = /CartTest\.(taxes|shipsLightParcels)\(/.exec(failure.trace)?.[1];
+    return { ...failure, source: name && { path: CART_TEST, name, owners: ['CartTest'] } };
   });
 }
 
-/** The methods of Prices that ran, by the comment on each one's line. */
-export function pricesIn({ lines: coverage }) {
-  const lines = readFileSync(join(FIXTURE, PRICES), 'utf8').split('\n');
-  return [...(coverage.get(PRICES) ?? [])].flatMap((line) => lines[line - 1].split('// ').slice(1)).sort();
+export const testNamed = (className, name) => ({ className: `shop.${className}`, name });
+
+/** A file of the shop with one replacement, as `run` takes it. */
+export function edited(path, from, to) {
+  return { [path]: readFileSync(join(FIXTURE, path), 'utf8').replace(from, to) };
 }
 
-/** One batch for each pattern, of the failures whose id it matches first. */
-export function batchesBy(...patterns) {
-  return (failures) => {
-    const batchOf = ({ className, name }) =>
-      patterns.findIndex((pattern) => pattern.test(`${className}#${name}`));
-    return patterns.map((_, index) =>
-      failures.filter((failure) => batchOf(failure) === index).map(withSource),
-    );
-  };
+/** Each measured test, by what follows its class's name, to the methods of Prices that it ran. */
+export function pricesByTest({ coverage }) {
+  const source = readFileSync(join(FIXTURE, PRICES), 'utf8').split('\n');
+  const pricesIn = (lines) =>
+    [...(lines.get(PRICES) ?? [])].flatMap((line) => source[line - 1].split('// ').slice(1));
+  return Object.fromEntries(
+    coverage.map(({ tests, lines }) => [tests.map(shortName).join(), pricesIn(lines).sort().join()]),
+  );
 }
 
-/** Only the source tells which method stands behind a label. */
-function withSource(failure) {
-  const name = /CartTest\.(taxes|shipsLightParcels)\(/.exec(failure.trace)?.[1];
-  return name ? { failure, test: { path: CART_TEST, name, owners: ['CartTest'] } } : targetOf(failure);
+/** Each test's result by its short name, or how the run broke. */
+export function resultsOf(run) {
+  if (run.status !== 'complete') return run.status;
+  return Object.fromEntries(run.tests.map(({ id, result }) => [shortName(id), result]));
 }
 
-export function namesOf(ids) {
-  return ids.map((id) => id.split('#')[1]).sort();
+function shortName(id) {
+  return id.replace(/^.*?#/, '') || id.replace(/^.*\.|#/g, '');
 }

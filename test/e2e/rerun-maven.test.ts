@@ -1,127 +1,142 @@
-import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
-import { checksums, rerunIn } from '../proof/harness.js';
-import { folderWith } from '../support/folders.js';
-import { batchesBy, copyShop, firstRun, namesOf, pricesIn, REPORTS } from './rerun-jvm.js';
+import { maven } from '../../src/runners/maven/maven.js';
+import { checksums } from '../proof/harness.js';
+import { runnerIn } from '../runners/harness.js';
+import { folderWith, writeFiles } from '../support/folders.js';
+import {
+  copyShop,
+  edited,
+  failuresIn,
+  firstRun,
+  GREETING,
+  HALF_TEST,
+  LIMITS,
+  PRICES,
+  pricesByTest,
+  resultsOf,
+  testNamed,
+} from './rerun-jvm.js';
 
 const root = copyShop(/gradle(\.properties)?$/);
-let reportsBefore;
+const shelf = (...names) => names.map((name) => testNamed('stock.ShelfTest', name));
+let failures;
 
 beforeAll(async () => {
   await firstRun(root, 'mvn', ['-B', 'verify', '-Dmaven.test.failure.ignore']);
-  reportsBefore = checksums(root, REPORTS);
+  failures = await failuresIn(root);
 });
 afterAll(() => rmSync(root, { recursive: true, force: true }));
 afterEach(() => vi.unstubAllEnvs());
 
-function copyOfBuild() {
+function copyOfBuild(files) {
   const copy = folderWith();
   cpSync(root, copy, { recursive: true, preserveTimestamps: true });
+  writeFiles(copy, files);
   return copy;
 }
 
-describe('a multi-module Maven build that has its own JaCoCo', () => {
-  let rerun, failures, log;
+describe('a multi-module Maven build', () => {
+  it('gives each test its own coverage in one run, though the pom has a literal argLine and insists on its own JaCoCo', async () => {
+    const version = '<version>0.8.14</version>';
+    const copy = copyOfBuild(
+      edited('pom.xml', version, `${version}<configuration><skip>false</skip></configuration>`),
+    );
+    const before = checksums(copy);
+    const { run, log } = await runnerIn(copy, maven);
+    const passing = [testNamed('app.CartTest', 'rounds'), ...shelf('fillsCrate')];
 
-  beforeAll(async () => {
-    const batches = batchesBy(/CartTest/, /legacy/, /CheckoutIT/);
-    ({ rerun, failures, log } = await rerunIn(root, { rerun: 'auto', 'rerun-timeout': '3000' }, batches));
-  });
+    const measured = await run([...failures, ...passing], { measure: true });
 
-  it('is found by auto and re-run without a warning', () => {
+    expect(pricesByTest(measured)).toEqual({
+      // JUnit 5: plain, labelled, inherited, nested, and two rows
+      ...{ addsUp: 'total', rounds: 'round', halves: 'half', flakes: '', shipsLightParcels: 'shipping' },
+      ...{ refunds: 'refund', discounts: 'discount', 'taxes(int)[1]': 'tax', 'taxes(int)[2]': 'tax' },
+      // Failsafe, with the other module as a jar
+      takesDeposit: 'deposit',
+      // JUnit 4 under Surefire 2: a row, and a class's failed set-up
+      ...{ 'charges[0: price, 7]': 'fee', 'shop.legacy.TipTest': 'tip' },
+      // TestNG, where the first test to run initialises a class for the second
+      ...{ fillsCrate: 'crate', halvesCrate: 'crate,half' },
+    });
+    expect(resultsOf(measured)).toMatchObject({ addsUp: 'failed', flakes: 'passed' });
+    expect(resultsOf(measured)).not.toHaveProperty('isSkippedLater');
+    expect(measured.ranSandbox).toBe(true);
     expect(log.warnings).toEqual([]);
-    expect(rerun.tool).toBe('maven');
+    expect(checksums(copy)).toEqual(before);
   });
 
-  it('measures plain, parameterised, nested, inherited and labelled JUnit 5 tests under a literal argLine', () => {
-    expect(namesOf(rerun.failing[0].tests)).toEqual([
-      'addsUp',
-      'discounts',
-      'refunds',
-      'shipsLightParcels',
-      'taxes(int)[2]',
-    ]);
-    expect(pricesIn(rerun.failing[0])).toEqual(['discount', 'refund', 'shipping', 'tax', 'total']);
+  it('runs what the sandbox holds now, whatever earlier runs left in target', async () => {
+    const { run } = await runnerIn(root, maven);
+    const tests = shelf('halvesCrate', 'holdsTen', 'greets', 'notWrittenYet');
+    const asBuilt = { halvesCrate: 'failed', holdsTen: 'passed', greets: 'passed' };
+
+    const first = await run(tests);
+    expect(resultsOf(first)).toEqual(asBuilt);
+    expect(first.output).not.toContain('Compiling');
+
+    const files = { ...edited(PRICES, 'price / 2', 'price / 2 + 1'), [GREETING]: null };
+    const patched = await run(tests, { files });
+    expect(resultsOf(patched)).toEqual({ ...asBuilt, halvesCrate: 'passed', greets: 'failed' });
+    expect(patched.output.match(/Compiling \d+ source/g)).toEqual(['Compiling 1 source']);
+    expect(patched.ranSandbox).toBe(true);
+
+    const inlined = await run(tests, { files: edited(LIMITS, '10', '11') });
+    expect(resultsOf(inlined)).toEqual({ ...asBuilt, holdsTen: 'failed' });
+
+    const broken = await run(tests, { files: { [LIMITS]: null } });
+    expect(broken).toMatchObject({
+      status: 'build-error',
+      output: expect.stringMatching(/ShelfTest\.java.*cannot find symbol/),
+    });
+
+    expect(resultsOf(await run(tests))).toEqual(asBuilt);
   });
 
-  it("measures a parameterised JUnit 4 test and a class's failed set-up, under Surefire 2", () => {
-    expect(rerun.failing[1].tests).toHaveLength(2);
-    expect(pricesIn(rerun.failing[1])).toEqual(['fee', 'tip']);
+  it('answers for the other tests when one ends the JVM, or a module does not compile', async () => {
+    const { run } = await runnerIn(root, maven);
+    const [halves, rounds] = [testNamed('app.HalfTest', 'halves'), testNamed('app.CartTest', 'rounds')];
+    const halting = edited(HALF_TEST, 'String pidFile', 'Runtime.getRuntime().halt(3); String pidFile');
+    const files = { ...halting, 'legacy/src/test/java/shop/legacy/TipTest.java': 'class' };
+    vi.stubEnv('MAVEN_OPTS', '-Dsurefire.runOrder=reversealphabetical');
+
+    const tests = [testNamed('legacy.FeeTest', 'negates'), halves, rounds];
+    expect(resultsOf(await run(tests, { files }))).toEqual({ rounds: 'passed' });
+    expect(resultsOf(await run([halves], { files }))).toBe('crashed');
   });
 
-  it("measures a Failsafe test in another module's jar, without the data of earlier runs", () => {
-    expect(namesOf(rerun.failing[2].tests)).toEqual(['takesDeposit']);
-    expect(pricesIn(rerun.failing[2])).toEqual(['deposit']);
-  });
+  it('says so when the tests take a module from elsewhere', async () => {
+    const jar = join(root, 'core/target/core-1-SNAPSHOT.jar');
+    const installed = `old-core</artifactId><scope>system</scope><systemPath>${jar}</systemPath>`;
+    const { run } = await runnerIn(
+      copyOfBuild(edited('stock/pom.xml', 'core</artifactId>', installed)),
+      maven,
+    );
 
-  it('calls a test flaky when it passes, and not when it is skipped', () => {
-    expect(namesOf(failures)).toContain('isSkippedLater');
-    expect(rerun.flaky).toHaveLength(1);
-    expect(rerun.flaky[0]).toBe(failures.find(({ name }) => name === 'flakes').id);
-  });
-
-  it('measures the passing tests of each class apart', () => {
-    expect(rerun.passing.map(pricesIn).sort()).toEqual([['negate'], ['round']]);
-  });
-
-  it('leaves every report and data file as it was, and adds none', () => {
-    expect(Object.keys(reportsBefore)).toContain(join(root, 'legacy/target/jacoco.exec'));
-    expect(checksums(root, REPORTS)).toEqual(reportsBefore);
+    expect(await run(shelf('halvesCrate'))).toMatchObject({
+      ranSandbox: false,
+      doubt: expect.stringContaining(jar),
+    });
   });
 });
 
-describe('the Maven re-run', () => {
-  it("uses the pom's agent when the pom does not let it be skipped", async () => {
-    const copy = copyOfBuild();
-    const pom = readFileSync(join(copy, 'pom.xml'), 'utf8');
-    const version = '<version>0.8.14</version>';
-    writeFileSync(
-      join(copy, 'pom.xml'),
-      pom.replace(version, `${version}<configuration><skip>false</skip></configuration>`),
-    );
-    const before = checksums(copy, REPORTS);
+it('fetches JaCoCo and runs unforked tests through an mvnw of Maven 4.0.0-rc-5 that is not executable', async () => {
+  const copy = copyOfBuild({});
+  const wrapper = 'org.apache.maven.plugins:maven-wrapper-plugin:3.3.2:wrapper';
+  await firstRun(copy, 'mvn', ['-B', '-N', wrapper, '-Dmaven=4.0.0-rc-5']);
+  chmodSync(join(copy, 'mvnw'), 0o644);
+  // An empty home has no JaCoCo to copy. Java goes by the account, so it keeps its local repository.
+  const home = folderWith();
+  vi.stubEnv('HOME', home);
+  const { run, log } = await runnerIn(copy, maven, { options: { 'rerun-args': '-DforkCount=0' } });
 
-    const { rerun, log } = await rerunIn(copy, { rerun: 'maven' }, batchesBy(/TipTest/));
+  const measured = await run(
+    failures.filter(({ name }) => name === 'discounts'),
+    { measure: true },
+  );
 
-    expect(log.warnings).toEqual([]);
-    expect(pricesIn(rerun.failing[0])).toEqual(['tip']);
-    expect(checksums(copy, REPORTS)).toEqual(before);
-  });
-
-  it('fetches JaCoCo and runs unforked tests through an mvnw that is not executable', async () => {
-    const copy = copyOfBuild();
-    await firstRun(copy, 'mvn', [
-      '-B',
-      '-N',
-      'org.apache.maven.plugins:maven-wrapper-plugin:3.3.2:wrapper',
-      '-Dmaven=3.9.9',
-    ]);
-    chmodSync(join(copy, 'mvnw'), 0o644);
-    // An empty home has no JaCoCo to copy. Java goes by the account, so it keeps its local repository.
-    const home = folderWith();
-    vi.stubEnv('HOME', home);
-
-    const options = { rerun: 'maven', 'rerun-args': '-DforkCount=0' };
-    const { rerun, log } = await rerunIn(copy, options, batchesBy(/TipTest/));
-
-    expect(log.warnings).toEqual([]);
-    expect(pricesIn(rerun.failing[0])).toEqual(['tip']);
-    expect(existsSync(join(home, '.m2/wrapper/dists/apache-maven-3.9.9'))).toBe(true);
-  });
-
-  it("warns once, with Maven's own words, when the build is broken", async () => {
-    const copy = copyOfBuild();
-    writeFileSync(
-      join(copy, 'core/src/main/java/shop/core/Broken.java'),
-      'package shop.core; class Broken { int }',
-    );
-
-    const { rerun, log } = await rerunIn(copy, { rerun: 'maven' }, batchesBy(/CartTest/, /legacy/));
-
-    expect(rerun).toBeUndefined();
-    expect(log.warnings).toEqual([
-      expect.stringMatching(/maven failed: no test ran\..*rerun-args.*Broken\.java/),
-    ]);
-  });
+  expect(log.warnings).toEqual([]);
+  expect(pricesByTest(measured)).toEqual({ discounts: 'discount' });
+  expect(existsSync(join(home, '.m2/wrapper/dists/apache-maven-4.0.0-rc-5'))).toBe(true);
 });

@@ -1,42 +1,50 @@
-import { posix } from 'node:path';
-import { foldersWith } from '../folders.js';
-import { runFromReports } from '../from-reports.js';
-import { Jacoco } from '../jvm/jacoco.js';
+import type { TestRun } from '../../model/test-run.js';
+import { agentOption, buildAgent, SHORT_RUN, type Agent } from '../jvm/agent.js';
+import { runOnJvm } from '../jvm/jvm-run.js';
+import { typedLauncher, watchFor } from '../jvm/launcher.js';
+import { readOrigins } from '../jvm/origins.js';
 import { jvmTestOf } from '../jvm/test-filter.js';
-import { launcherOf } from '../jvm/wrapper.js';
-import type { TestTool, Command, RunContext, SelectedTest } from '../tool.js';
+import type { Command, Exit, RunContext, SelectedTest, TestTool } from '../tool.js';
+import { BuildOutput } from './build-output.js';
+import {
+  filterOf,
+  isIntegration,
+  LAUNCHERS,
+  mavenOf,
+  moduleArguments,
+  modulePath,
+  testArguments,
+} from './command.js';
 import { fetchJacoco } from './download.js';
-import { reactorOf } from './reactor.js';
+import { moduleOf, reactorOf } from './reactor.js';
 
-const LAUNCHERS = { wrapper: 'mvnw', windowsWrapper: 'mvnw.cmd', installed: 'mvn' };
 const GRADLE_REPORT = /(^|\/)build\/test-results\//;
-const FAILSAFE_REPORT = /(^|\/)failsafe-reports\//;
-/** Surefire quotes the command line of a JVM that died at its start, as one with two JaCoCo agents does. */
-const SECOND_AGENT = /-javaagent:.*org\.jacoco\.agent/;
-const NO_TEST = 'NoTestHasThisName';
+/** A module wants another's jar, which the `test` phase does not make. */
+const WANTS_JAR = /has not been packaged yet|Could not resolve dependencies for project/;
+/** Maven spends much of a short run on loading its own classes, which have been verified often enough. */
+const QUICK_START =
+  '-XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote';
 
-const PROPERTIES = [
-  // Maven reads these from the environment, so no test name passes through mvn's script or through cmd.exe.
-  'test=${env.FARLOC_TESTS}',
-  'it.test=${env.FARLOC_INTEGRATION_TESTS}',
-  'maven.test.failure.ignore=true',
-  // Upstream modules have none of the tests. The property's name depends on the plugin's version.
-  ...['surefire.', 'failsafe.', 'it.'].map((prefix) => `${prefix}failIfNoSpecifiedTests=false`),
-  'failIfNoTests=false',
-  // These may object to the reports of the first run, or take long, and have no bearing on a test.
-  ...['rat', 'checkstyle', 'spotless.check', 'spotless.apply', 'spotbugs', 'pmd', 'cpd', 'maven.javadoc'].map(
-    (plugin) => `${plugin}.skip=true`,
-  ),
-];
+/** What one project's runs learn from each other. */
+interface Memory {
+  launcher: Command;
+  agent: Agent | undefined;
+  output: BuildOutput;
+  /** The modules whose tests have run, so that Maven has checked their classes and has their dependencies. */
+  built: Set<string>;
+  phase: 'test' | 'package';
+}
+
+const memories = new Map<string, Memory>();
 
 export const maven: TestTool = {
   name: 'maven',
-  remedy:
-    'Check that Maven can download JaCoCo, and give any profiles, properties or settings file in rerun-args.',
+  remedy: 'Give any profiles, properties or settings file that the build needs in rerun-args.',
+  fetchesDependencies: true,
 
   select(test, tree) {
     const found = GRADLE_REPORT.test(test.report) ? undefined : jvmTestOf(test, tree);
-    const [module] = found ? foldersWith(['pom.xml'], found.path, tree.files) : [];
+    const module = found && moduleOf(found.path, tree);
     if (!found || module === undefined) return undefined;
     const { path, classPattern, methodPatterns } = found;
     // JUnit 4 wants the brackets for a parameterised test, and JUnit 5 wants none.
@@ -46,67 +54,107 @@ export const maven: TestTool = {
   },
 
   async run(tests, context) {
-    const launcher = launcherOf(LAUNCHERS, tests[0]?.project ?? '.', context);
-    const jacoco = new Jacoco(context);
-    await fetchJacoco(jacoco, launcher, context);
-    const build = buildCommand(launcher, tests, context);
-    // Unlike the argLine property, this reaches the tests whatever the pom says, even when they are not forked.
-    const JAVA_TOOL_OPTIONS = `${context.env.JAVA_TOOL_OPTIONS ?? ''} "${jacoco.agentArgument()}"`.trim();
-    const exit = await context.run(extended(build, ['jacoco.skip=true'], { JAVA_TOOL_OPTIONS }));
-    const reports = await jacoco.reports();
-    if (reports.length > 0 || !SECOND_AGENT.test(exit.output))
-      return runFromReports(tests, exit, context, reports);
-    // The pom does not let its own agent be skipped, so that one does the measuring.
-    const { dataFile, classDump } = jacoco;
-    const redirection = [`destFile=${dataFile}`, `classDumpDir=${classDump}`, 'append=true'];
-    const second = await context.run(
-      extended(
-        build,
-        redirection.map((setting) => `jacoco.${setting}`),
-      ),
+    const memory = memories.get(context.shared) ?? (await begin(tests[0]?.project ?? '.', context));
+    await memory.output.refresh();
+    const run = await runOnJvm(
+      tests,
+      (some, isolated) => build(some, isolated, memory, context),
+      memory.agent,
+      context,
     );
-    return runFromReports(tests, second, context, await jacoco.reports());
+    return run.status === 'complete' && run.ranSandbox ? { ...run, ...doubtOfOutput(context) } : run;
   },
+
+  reproduce(test, tree) {
+    // JUnit 4's form of a parameterised test only clutters the others.
+    const isRow = /^[^({]*\[/.test(test.name);
+    const filters = isRow ? test.filters : test.filters.map((filter) => filter.replace(/\+.*/, ''));
+    const filter = filterOf([{ ...test, filters }]);
+    const modules = moduleArguments([modulePath(test, tree)]);
+    const lenient = (plugin: string) => `-D${plugin}.failIfNoSpecifiedTests=false`;
+    const goal = isIntegration(test)
+      ? ['verify', `-Dit.test=${filter}`, `-Dtest=${filterOf([])}`, lenient('surefire'), lenient('failsafe')]
+      : ['test', `-Dtest=${filter}`, ...(modules.length > 0 ? [lenient('surefire')] : [])];
+    return [...typedLauncher(LAUNCHERS, test.project, tree), ...modules, ...goal];
+  },
+
+  watch: (context) => watchFor(LAUNCHERS, context),
 };
 
-function buildCommand(launcher: Command, tests: readonly SelectedTest[], context: RunContext): Command {
-  const integration = tests.filter(({ report }) => FAILSAFE_REPORT.test(report));
-  const unit = tests.filter((test) => !integration.includes(test));
-  const args = [
-    ...launcher.args,
-    '-B',
-    ...moduleArguments(tests, context),
-    ...[...PROPERTIES, ...(context.measure ? ['reuseForks=false'] : [])].map((property) => `-D${property}`),
-    ...context.args,
-    // That phase stops the servers that integration tests start.
-    integration.length > 0 ? 'post-integration-test' : 'test',
-  ];
-  const env = { FARLOC_TESTS: filterOf(unit), FARLOC_INTEGRATION_TESTS: filterOf(integration) };
-  return { program: launcher.program, args, env };
+async function begin(project: string, context: RunContext): Promise<Memory> {
+  const launcher = mavenOf(project, context);
+  const agent = await buildAgent((jars) => fetchJacoco(jars, launcher, context), context);
+  const memory: Memory = {
+    launcher,
+    agent,
+    output: new BuildOutput(context),
+    built: new Set(),
+    phase: 'test',
+  };
+  memories.set(context.shared, memory);
+  context.onClose(() => void memories.delete(context.shared));
+  context.log.info(
+    `Maven runs as: ${[launcher.program, ...launcher.args].join(' ').replace(/(-D[^\s=]+)=\S*/g, '$1=…')}`,
+  );
+  return memory;
 }
 
-/** Each class once: Surefire before 2.19 heeds only its first mention. */
-function filterOf(tests: readonly SelectedTest[]): string {
-  const methodsByClass = new Map<string, string[]>();
-  for (const filter of new Set(tests.flatMap((test) => test.filters))) {
-    const [className = '', methods = ''] = filter.split('#');
-    methodsByClass.set(className, [...(methodsByClass.get(className) ?? []), methods]);
+async function build(
+  tests: readonly SelectedTest[],
+  isolated: boolean,
+  memory: Memory,
+  context: RunContext,
+): Promise<Exit> {
+  const { launcher, agent, output, built } = memory;
+  const modules = tests.map((test) => modulePath(test, context));
+  const isSettled = !output.needsFullCheck && modules.every((module) => built.has(module));
+  const env = { ...context.env, ...launcher.env };
+  // Unlike the argLine property, this reaches the tests whatever the pom says, even when they are not forked.
+  const toolOptions = [SHORT_RUN, env.JAVA_TOOL_OPTIONS, agent && `"${agentOption(agent, context)}"`];
+  const start = (phase: string) =>
+    context.run({
+      program: launcher.program,
+      args: [
+        ...launcher.args,
+        ...testArguments(tests, context),
+        // So named, the compiler plugin compiles just the sources that lack a newer class.
+        ...(isSettled ? ['--offline', '-Dmaven.compiler.useIncrementalCompilation=false'] : []),
+        ...(isolated ? ['-DreuseForks=false'] : []),
+        // That phase stops the servers that integration tests start.
+        tests.some(isIntegration) ? 'post-integration-test' : phase,
+      ],
+      env: {
+        ...launcher.env,
+        JAVA_TOOL_OPTIONS: toolOptions.filter(Boolean).join(' '),
+        MAVEN_OPTS: `${QUICK_START} ${env.MAVEN_OPTS ?? ''}`.trim(),
+      },
+    });
+
+  let exit = await start(memory.phase);
+  const mayNeedJars = memory.phase === 'test' && built.size === 0 && !modules.includes('');
+  if (mayNeedJars && exit.code !== 0 && WANTS_JAR.test(exit.output)) {
+    const packaged = await start('package');
+    if (packaged.code === 0) [exit, memory.phase] = [packaged, 'package'];
   }
-  const classes = [...methodsByClass].map(([className, methods]) =>
-    methods.includes('') ? className : `${className}#${methods.join('+')}`,
-  );
-  return classes.join(',') || NO_TEST;
+  if (exit.code === 0) {
+    output.needsFullCheck = false;
+    for (const module of modules) built.add(module);
+  }
+  return exit;
 }
 
-/** Only the modules that hold the tests, and those they depend on. */
-function moduleArguments(tests: readonly SelectedTest[], { files }: RunContext): string[] {
-  const modules = tests.map(({ project, path }) =>
-    posix.relative(`/${project}`, `/${foldersWith(['pom.xml'], path, files)[0] ?? project}`),
-  );
-  return modules.includes('') ? [] : ['-pl', [...new Set(modules)].join(','), '-am'];
-}
-
-function extended(command: Command, properties: readonly string[], env: NodeJS.ProcessEnv = {}): Command {
-  const args = [...command.args, ...properties.map((property) => `-D${property}`)];
-  return { program: command.program, args, env: { ...command.env, ...env } };
+/** Stale classes are cleared from `target` alone. */
+function doubtOfOutput(context: RunContext): Partial<TestRun & { status: 'complete' }> {
+  const top = context.sandbox.top.replaceAll('\\', '/');
+  const folders = [...readOrigins(context).values()]
+    .flat()
+    .filter((url) => url.includes(top) && url.endsWith('/'));
+  const elsewhere = folders
+    .map((url) => url.slice(url.indexOf(top) + top.length))
+    .find((path) => !path.includes('/target/'));
+  if (elsewhere === undefined || context.sandbox.revision === 0) return {};
+  return {
+    ranSandbox: undefined,
+    doubt: `The build keeps its classes in .${elsewhere}, where old ones may remain.`,
+  };
 }
