@@ -21,7 +21,7 @@ inputs:
     description: Source files that may be suspects although they look like test, generated or vendored code.
     required: false
   exclude:
-    description: Source files that are never suspects.
+    description: Files that are never suspects.
     required: false
   diff:
     description: "A unified diff file that holds the change under test. Default: in the Action, the pull request's or the push's."
@@ -46,7 +46,7 @@ inputs:
     required: false
     default: '300'
   candidates:
-    description: Methods that the LLM re-ranks.
+    description: Candidates that the LLM re-ranks.
     required: false
     default: '40'
   top:

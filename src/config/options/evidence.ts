@@ -16,7 +16,7 @@ export const evidenceOptions = {
     description:
       'Source files that may be suspects although they look like test, generated or vendored code.',
   },
-  exclude: { ...globs, description: 'Source files that are never suspects.' },
+  exclude: { ...globs, description: 'Files that are never suspects.' },
   diff: {
     ...text('file'),
     description: 'A unified diff file that holds the change under test.',

@@ -1,7 +1,7 @@
 import { oneOf, text, wholeNumber, type Option } from '../option.js';
 
 export const rankingOptions = {
-  candidates: { ...wholeNumber(1, 200), description: 'Methods that the LLM re-ranks.', default: '40' },
+  candidates: { ...wholeNumber(1, 200), description: 'Candidates that the LLM re-ranks.', default: '40' },
   top: { ...wholeNumber(1, 1000), description: 'Suspects to report.', default: '10' },
   maxGroups: {
     ...wholeNumber(1, 20),
