@@ -184,6 +184,8 @@ inputs:
 outputs:
   status:
     description: '`located`, `no-failures`, `no-reports`, `no-candidates`, or `error` when farloc has no result.'
+  outcome:
+    description: 'What the headline says: `proved`, `likely`, `unsure`, `already-failing`, `build-failed`, `environment`, `flaky`, `passed` or `no-results`. Empty when `status` is `error`.'
   top-suspect:
     description: The name of the first suspect, such as `Cart.total`. Empty when there is none.
   top-suspect-location:

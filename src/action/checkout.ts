@@ -8,8 +8,8 @@ export interface Checkout {
   commit: string;
   /** What makes a path relative to the repository: empty, or ending in a slash. */
   prefix: string;
-  /** The first parent of a merge commit. Its name is known even where a shallow checkout lacks the commit. */
-  mergedInto(): Promise<string | undefined>;
+  /** Their names are known even where a shallow checkout lacks the commits. */
+  parents(): Promise<string[]>;
   /** Undefined for a file that cannot be read. */
   text(path: string): string | undefined;
   /** Undefined when git lacks that commit, as it does in a shallow checkout, or that file. */
@@ -28,10 +28,10 @@ export async function openCheckout({ workspaceRoot, folder, runner }: Job): Prom
   return {
     commit: (root && head) ?? runner.context.sha,
     prefix: segments.map((segment) => `${segment}/`).join(''),
-    mergedInto: () =>
+    parents: () =>
       git(folder, ['cat-file', 'commit', 'HEAD']).then(
-        (commit) => /^tree \w+\nparent (\w+)\nparent /.exec(commit)?.[1],
-        () => undefined,
+        (commit) => commit.split('\n\n')[0]?.match(/(?<=^parent )\w+/gm) ?? [],
+        () => [],
       ),
     text: (path) => {
       try {

@@ -1,6 +1,8 @@
+import { posix } from 'node:path';
 import { mapBetween, SAME_LINES, type LineMap } from '../changes/line-map.js';
 import { movePatch, patchFits } from '../changes/patch.js';
-import { fileText } from '../github/files.js';
+import { isRerunOn } from '../config/options/rerun.js';
+import { fileBytes, fileText } from '../github/files.js';
 import { diffLinesOf, withinFolder, type Change, type FileChange, type Hunk } from '../model/change.js';
 import { messageOf } from '../system/errors.js';
 import { firstFew } from '../system/text.js';
@@ -26,8 +28,13 @@ export function openHeadLines(job: Job, checkout: Checkout, source: ChangeSource
       const changed = await source.files();
       if (!changed) return undefined;
       if (changed.cutAt) job.runner.log.info(`GitHub lists only the first ${changed.cutAt} changed files.`);
-      const base = checkout.commit === job.trigger.headCommit ? undefined : await checkout.mergedInto();
-      return { base, files: await changesInCheckout(changed.files, job, checkout, headText) };
+      const files = await changesInCheckout(changed.files, job, checkout, headText);
+      const base = await baseOf(job, checkout, source);
+      const readBase = (path: string) =>
+        base === undefined
+          ? Promise.resolve(undefined)
+          : fileBytes(job.github, base, posix.join(checkout.prefix, path)).catch(() => undefined);
+      return { base, files, readBase, isPartial: changed.cutAt !== undefined };
     },
     mapToHead: async (path) => {
       const tested = checkout.text(path);
@@ -43,6 +50,20 @@ export function openHeadLines(job: Job, checkout: Checkout, source: ChangeSource
       return unmoved ? SAME_LINES : undefined;
     },
   };
+}
+
+/** The commit that gives the checkout when the change is applied to it. */
+async function baseOf(
+  { trigger, options }: Job,
+  checkout: Checkout,
+  source: ChangeSource,
+): Promise<string | undefined> {
+  if (checkout.commit !== trigger.headCommit) {
+    const [first, second] = await checkout.parents();
+    return second === trigger.headCommit ? first : undefined;
+  }
+  // It can cost two requests, and only experiments need it.
+  return isRerunOn(options) ? source.mergeBase().catch(() => undefined) : undefined;
 }
 
 type HeadText = (path: string) => Promise<string | undefined>;
@@ -76,7 +97,7 @@ async function changesInCheckout(
 ): Promise<FileChange[]> {
   const changes: FileChange[] = [];
   const unknown: string[] = [];
-  for (const inRepository of files.filter(({ path }) => path.startsWith(checkout.prefix))) {
+  for (const inRepository of files) {
     const file = withinFolder(inRepository, checkout.prefix);
     const tested = file.status === 'deleted' ? undefined : checkout.text(file.path);
     if (tested === undefined || tested.includes('\0')) {

@@ -1,10 +1,11 @@
 import type { Options } from '../config/schema.js';
 import { isRefusal } from '../github/errors.js';
 import type { Change } from '../model/change.js';
-import type { Diagnosis } from '../model/diagnosis.js';
+import type { Diagnosis, Proof } from '../model/diagnosis.js';
 import { testsRan } from '../model/policy.js';
 import type { Host } from '../pipeline/locate.js';
-import { causesOf } from '../render/outlook.js';
+import { outlookOf } from '../render/outlook.js';
+import { readProofPatch } from '../render/patch.js';
 import { renderTerminal } from '../render/terminal.js';
 import { messageOf, UserError } from '../system/errors.js';
 import type { Log } from '../system/log.js';
@@ -17,7 +18,7 @@ import { openHeadLines, type HeadLines } from './head-lines.js';
 import type { Job } from './job.js';
 import { saveResult, saveSarif, setOutputs, setResultOutputs } from './outputs.js';
 import { publish } from './publish.js';
-import { MAX_MAPPED_FILES, withSecretsMasked, type Result } from './result.js';
+import { MAX_MAPPED_FILES, tellingOf, withSecretsMasked, type Result } from './result.js';
 
 export interface Pipeline {
   locate: (folder: string, options: Options, host: Host) => Promise<Diagnosis>;
@@ -36,10 +37,12 @@ export async function locateAndPublish(job: Job, pipeline: Pipeline): Promise<st
   const diagnosis = await diagnose(job, pipeline, headLines, cache);
   const run = await describeRun(job, checkout, headLines, diagnosis);
   const result = withSecretsMasked({ ...diagnosis, run }, runner.mask);
-  runner.log.info(renderTerminal(result, options.minConfidence, false));
+  runner.log.info(renderTerminal(result, tellingOf(result, options.minConfidence), false));
   setResultOutputs(runner, result);
-  const problems = saveFiles(job, result);
-  const posting = await publish(job, result, source);
+  const patches = new Set(diagnosis.suspects.map(({ proof }) => proof?.patch));
+  const isExact = ({ patch }: Proof) => patches.has(patch);
+  const problems = saveFiles(job, result, isExact);
+  const posting = await publish(job, result, source, { maySuggest: isExact });
   setOutputs(runner, { 'review-url': posting.url });
 
   if (result.status === 'no-failures') await warmIfMissing(job, pipeline, cache);
@@ -79,8 +82,10 @@ async function describeRun(
   headLines: HeadLines,
   diagnosis: Diagnosis,
 ): Promise<Result['run']> {
-  const tests = causesOf(diagnosis).flatMap(({ failures: [first] }) => first.location ?? []);
-  const linkedPaths = new Set([...diagnosis.suspects, ...tests].map(({ path }) => path));
+  const { broken, proved, open } = outlookOf(diagnosis, job.options.minConfidence);
+  const patched = proved.flatMap(({ proof }) => readProofPatch(proof.patch).slice(0, 1));
+  const tests = [...broken, ...proved, ...open].flatMap(({ failures: [first] }) => first.location ?? []);
+  const linkedPaths = new Set([...patched, ...diagnosis.suspects, ...tests].map(({ path }) => path));
   const lineMaps: Result['run']['lineMaps'] = [];
   for (const path of [...linkedPaths].slice(0, MAX_MAPPED_FILES)) {
     const map = await headLines.mapToHead(path);
@@ -94,16 +99,18 @@ async function describeRun(
     pullNumber: job.trigger.pullNumber ?? null,
     fromPush: job.trigger.event === 'push',
     jobFailed: job.build?.failed ?? false,
+    ranCommand: job.options.run !== undefined,
+    baseBranch: job.trigger.baseBranch ?? null,
     prefix: checkout.prefix,
     lineMaps,
   };
 }
 
 // A file that cannot be written must not cost the reviewer the review.
-function saveFiles(job: Job, result: Result): string[] {
+function saveFiles(job: Job, result: Result, isExact: (proof: Proof) => boolean): string[] {
   return [saveResult, saveSarif].flatMap((save) => {
     try {
-      save(job, result);
+      save(job, result, isExact);
       return [];
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

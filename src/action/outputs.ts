@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import type { Proof } from '../model/diagnosis.js';
 import { jsonText, terminalText } from '../render/escape.js';
 import { renderSarif } from '../render/sarif.js';
 import { messageOf, UserError } from '../system/errors.js';
@@ -11,6 +12,8 @@ import type { Runner } from './runner.js';
 /** Each output, with its description for action.yml. */
 export const OUTPUTS = {
   status: '`located`, `no-failures`, `no-reports`, `no-candidates`, or `error` when farloc has no result.',
+  outcome:
+    'What the headline says: `proved`, `likely`, `unsure`, `already-failing`, `build-failed`, `environment`, `flaky`, `passed` or `no-results`. Empty when `status` is `error`.',
   'top-suspect': 'The name of the first suspect, such as `Cart.total`. Empty when there is none.',
   'top-suspect-location': 'Its `path:line`, relative to the repository, in the tested commit.',
   'top-suspect-confidence': 'Its confidence, from 0 to 1.',
@@ -24,9 +27,10 @@ export function setOutputs(runner: Runner, values: Partial<Record<keyof typeof O
   }
 }
 
-export function setResultOutputs(runner: Runner, { status, suspects: [top], run }: Result): void {
+export function setResultOutputs(runner: Runner, { status, outcome, suspects: [top], run }: Result): void {
   setOutputs(runner, {
     status,
+    outcome,
     'top-suspect': top?.name,
     'top-suspect-location': top && `${run.prefix}${top.path}:${top.line}`,
     'top-suspect-confidence': top?.confidence.toFixed(3),
@@ -40,10 +44,17 @@ export function saveResult({ options, runner, workspaceRoot }: Job, result: Resu
   setOutputs(runner, { 'result-file': path });
 }
 
-export function saveSarif({ options, workspaceRoot }: Job, result: Result): void {
+export function saveSarif(
+  { options, workspaceRoot }: Job,
+  result: Result,
+  isExact: (proof: Proof) => boolean,
+): void {
   if (options.sarifFile === undefined) return;
-  const suspects = result.suspects.map((suspect) => ({ ...suspect, path: result.run.prefix + suspect.path }));
-  const sarif = renderSarif({ ...result, suspects }, options.minConfidence);
+  const sarif = renderSarif(result, {
+    minConfidence: options.minConfidence,
+    prefix: result.run.prefix,
+    isExact,
+  });
   write('sarif-file', resolve(workspaceRoot, options.sarifFile), sarif);
 }
 

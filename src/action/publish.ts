@@ -1,7 +1,7 @@
 import type { WantedComment } from '../github/comments.js';
 import { hasStatus, isRefusal } from '../github/errors.js';
 import { MAX_BODY_BYTES, syncReview, type ReviewOutcome } from '../github/review.js';
-import type { Suspect } from '../model/diagnosis.js';
+import type { Proof, Suspect } from '../model/diagnosis.js';
 import { buildHadFailures, testsRan } from '../model/policy.js';
 import { codeSpan } from '../render/escape.js';
 import { renderMarkdown } from '../render/markdown.js';
@@ -11,7 +11,7 @@ import type { ChangeSource } from './change-source.js';
 import { linksOf } from './head-view.js';
 import type { Job } from './job.js';
 import { annotationFor, commentsFor, flaggedSuspects } from './pointers.js';
-import type { Result } from './result.js';
+import { tellingOf, type Result } from './result.js';
 
 /** What became of the review. */
 export interface Posting {
@@ -31,19 +31,28 @@ const SKIP_NOTES: Record<Exclude<ReviewOutcome['kind'], 'posted'>, string | unde
     'The review was left alone: it already shows this commit tested with its base branch merged in.',
 };
 
+interface Manner {
+  summaryBytes?: number;
+  /** A suggestion is code that one click commits. It must be farloc's own patch, and not changed by masking. */
+  maySuggest?: (proof: Proof) => boolean;
+}
+
 /** Review, annotations and summary. Whatever GitHub does, the last two appear. */
 export async function publish(
   job: Job,
   result: Result,
   source: ChangeSource,
-  summaryBytes = MAX_BODY_BYTES,
+  { summaryBytes = MAX_BODY_BYTES, maySuggest = () => false }: Manner,
 ): Promise<Posting> {
   const { options, runner, trigger } = job;
   if (options.comment === 'off') return {};
   const flagged = flaggedSuspects(result, options);
-  const wantsReview = options.comment === 'review' && testsRan(result);
+  const hasNews = testsRan(result) || buildHadFailures(result) || result.run.ranCommand;
+  const wantsReview = options.comment === 'review' && hasNews;
   const posting = wantsReview
-    ? await postReview(job, result, source, flagged).catch((error: unknown) => failedPosting(error, job))
+    ? await postReview(job, result, source, flagged, maySuggest).catch((error: unknown) =>
+        failedPosting(error, job),
+      )
     : {};
   if (posting.note) runner.log[posting.failed ? 'warn' : 'info'](posting.note);
   // The annotations of a workflow_run would land on the default branch's commit.
@@ -61,16 +70,20 @@ async function postReview(
   result: Result,
   source: ChangeSource,
   flagged: ReadonlyMap<string, Suspect>,
+  maySuggest: (proof: Proof) => boolean,
 ): Promise<Posting> {
   const { github, options } = job;
   const pullNumber = await source.pullNumber();
   if (pullNumber === undefined) return {};
   const changed = flagged.size > 0 ? await source.files() : undefined;
-  const comments = commentsFor(flagged, result, changed?.files ?? [], linksOf(result, github.repository.url));
+  const links = linksOf(result, github.repository.url);
+  const comments = changed ? commentsFor(flagged, result, changed, { links, maySuggest }) : [];
   if (options.dryRun) return { note: dryRunNote(pullNumber, comments) };
   const { key, headCommit: commit, fromPush } = result.run;
   const body = pageOf(job, result, MAX_BODY_BYTES);
-  const draft = { body, comments, fromPush, startsReview: buildHadFailures(result) };
+  const startsReview = buildHadFailures(result);
+  const isUnexplained = result.commandFailed && !startsReview;
+  const draft = { body, comments: isUnexplained ? undefined : comments, fromPush, startsReview };
   const outcome = await syncReview({ github, pullNumber, commit, key }, draft);
   return outcome.kind === 'posted' ? outcome : { note: SKIP_NOTES[outcome.kind] };
 }
@@ -96,16 +109,13 @@ function failedPosting(error: unknown, { trigger, runner }: Job): Posting {
 }
 
 function pageOf({ github, options }: Job, result: Result, maxBytes: number, note?: string): string {
-  const { label, headCommit, jobFailed } = result.run;
-  const passesInFailedJob = jobFailed && testsRan(result) && !buildHadFailures(result);
-  const caveat = passesInFailedJob
-    ? 'The job failed all the same, so some tests may not have run.'
-    : undefined;
+  const { label, headCommit, prefix } = result.run;
   const commit = `[${headCommit.slice(0, 7)}](${github.repository.url}/commit/${headCommit})`;
   return renderMarkdown(result, {
-    minConfidence: options.minConfidence,
+    ...tellingOf(result, options.minConfidence),
+    prefix,
     links: linksOf(result, github.repository.url),
-    notes: [caveat, note].filter((text) => text !== undefined),
+    notes: note === undefined ? [] : [note],
     origin: [label ? `${codeSpan(shortName(label))} at ${commit}` : commit],
     maxBytes,
   });

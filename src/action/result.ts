@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { lineMapSchema } from '../changes/line-map.js';
 import { diagnosisSchema } from '../model/diagnosis.js';
+import type { Telling } from '../render/headline.js';
 
 export const MAX_MAPPED_FILES = 25;
 
@@ -16,6 +17,9 @@ const runSchema = z.object({
   pullNumber: z.int().positive().nullable(),
   fromPush: z.boolean(),
   jobFailed: z.boolean(),
+  // Results of the first release lack these two.
+  ranCommand: z.boolean().catch(false),
+  baseBranch: z.string().nullable().catch(null),
   /** What makes the diagnosis's paths relative to the repository. */
   prefix: z.string(),
   /** From the tested commit's lines to the head's, for the files that the review links to. */
@@ -33,6 +37,10 @@ const STRUCTURAL_FIELDS = new Set(
     ' ',
   ),
 );
+
+export function tellingOf({ run }: Result, minConfidence: number): Telling {
+  return { minConfidence, baseName: run.baseBranch ?? undefined, ranCommand: run.ranCommand };
+}
 
 export function withSecretsMasked(result: Result, mask: (text: string) => string): Result {
   const masked = JSON.stringify(result, (field, value: unknown) =>

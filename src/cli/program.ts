@@ -63,9 +63,9 @@ function createProgram(terminal: Terminal, { log, showError, exitAs }: Session):
   const { stdout, stderr, env } = terminal;
   const fail = () => exitAs({ code: EXIT.couldNotRun });
   const print = (text: string) => void stdout.write(`${text.trimEnd()}\n`);
-  const show = (diagnosis: Diagnosis, { format, minConfidence }: Options) => {
+  const show = (diagnosis: Diagnosis, { format, minConfidence, base }: Options, ranCommand = false) => {
     const colour = (stdout.isTTY ?? false) && !env.NO_COLOR;
-    print(render(diagnosis, format, { minConfidence, colour }));
+    print(render(diagnosis, format, { minConfidence, colour, baseName: base, ranCommand }));
   };
   const program = new Command('farloc')
     .description('Tells why your tests fail.')
@@ -83,7 +83,7 @@ function createProgram(terminal: Terminal, { log, showError, exitAs }: Session):
     .showHelpAfterError('Put -- before your test command. Add --help to see the options.')
     .action(async (words: string[], _: unknown, command: Command) => {
       const options = readFlags(command, env, { rerun: 'auto' });
-      const reporter = { log, showError, show: (diagnosis: Diagnosis) => show(diagnosis, options) };
+      const reporter = { log, showError, show: (diagnosis: Diagnosis) => show(diagnosis, options, true) };
       exitAs(await runAndDiagnose(words, options, terminal, reporter));
     });
 

@@ -67,7 +67,9 @@ export async function openCodebase(workspace: Workspace, overrides: Overrides, l
     return file && hasGeneratedHeader(file) ? undefined : file;
   };
   const mayBlame = (path: string) =>
-    !isExcluded(path) && (isIncluded(path) || !isBorrowedOrBuilt(path, moduleFolders));
+    !path.startsWith('../') &&
+    !isExcluded(path) &&
+    (isIncluded(path) || !isBorrowedOrBuilt(path, moduleFolders));
   const moduleOf = (path: string): string => {
     const folder = posix.dirname(path);
     return folder === '.' || moduleFolders.has(folder) ? folder : moduleOf(folder);

@@ -6,6 +6,7 @@ import { GitHubError, UnconfirmedWrite } from './errors.js';
 import type { Repository } from './event.js';
 
 export const MAX_ATTEMPTS = 3;
+const MAX_RESPONSE_BYTES = 64 * 1024 * 1024;
 
 /** How long farloc bears with GitHub, in milliseconds. */
 export interface Patience {
@@ -51,7 +52,11 @@ export function connect(
 function wholeResponses(timeoutMs: number): (url: string, init: RequestInit) => Promise<Response> {
   return async (url, init) => {
     const response = await proxiedFetch(url, { ...init, signal: AbortSignal.timeout(timeoutMs) });
-    const body = await response.arrayBuffer();
+    const body = await bodyOf(response);
+    // A proxy's login page or a maintenance notice, which Octokit would hand on as if it were the data.
+    if (response.ok && body.byteLength > 0 && !/json/i.test(response.headers.get('content-type') ?? '')) {
+      throw new Error('a page came in place of JSON. Check the proxy, and that GitHub is up');
+    }
     const { status, statusText } = response;
     return new Response(body.byteLength > 0 ? body : null, {
       status,
@@ -59,6 +64,17 @@ function wholeResponses(timeoutMs: number): (url: string, init: RequestInit) => 
       headers: [...response.headers],
     });
   };
+}
+
+async function bodyOf(response: Response): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    size += chunk.length;
+    if (size > MAX_RESPONSE_BYTES) throw new Error('its answer is over the 64 MB limit');
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 // Octokit's retry plugin would repeat a POST that may have succeeded, and its throttling plugin waits without bound.

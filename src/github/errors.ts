@@ -12,7 +12,11 @@ export class GitHubError extends Error {
   constructor(failure: unknown) {
     const { response } = failure as { response?: { status: number; headers: Headers } };
     const detail = truncate(singleLine(messageOf(failure)).replace(/ - https:\/\/docs\.\S+$/, ''), 200);
-    super(response ? `GitHub answered ${response.status}: ${detail}` : `GitHub did not answer: ${detail}`);
+    super(
+      response
+        ? `GitHub answered ${response.status}: ${detail}`
+        : `GitHub ${typeof failure === 'string' ? 'gave no usable answer' : 'did not answer'}: ${detail}`,
+    );
     this.status = response?.status;
     this.headers = response?.headers ?? {};
   }

@@ -1,5 +1,6 @@
 import type { context } from '@actions/github';
 import { z } from 'zod';
+import { UserError } from '../system/errors.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -24,6 +25,8 @@ export interface Trigger {
   headLabel?: string;
   /** What the head is compared with when there is no pull request. */
   base?: string;
+  /** The branch that a pull request or a merge group goes into. */
+  baseBranch?: string | undefined;
   fromFork?: boolean;
   isDefaultBranchPush?: boolean;
 }
@@ -44,8 +47,12 @@ const payloadSchema = z
     repository: repositorySchema,
     before: z.string(),
     ref: z.string(),
-    pull_request: z.object({ number: z.int(), head: z.object({ sha: z.string(), repo: repositorySchema }) }),
-    merge_group: z.object({ base_sha: z.string(), head_sha: z.string() }),
+    pull_request: z.object({
+      number: z.int(),
+      head: z.object({ sha: z.string(), repo: repositorySchema }),
+      base: z.object({ ref: z.string() }).partial().optional(),
+    }),
+    merge_group: z.object({ base_sha: z.string(), head_sha: z.string(), base_ref: z.string().optional() }),
     workflow_run: z.object({
       head_sha: z.string(),
       head_branch: z.string().nullish(),
@@ -58,6 +65,11 @@ type Payload = z.infer<typeof payloadSchema>;
 
 export function readTrigger(workflow: WorkflowContext): Trigger {
   const payload = payloadSchema.parse(workflow.payload);
+  if (workflow.eventName.startsWith('pull_request') && !payload.pull_request) {
+    throw new UserError(
+      'The event names no pull request. Check that GITHUB_EVENT_PATH is as the runner set it.',
+    );
+  }
   return { event: workflow.eventName, headCommit: workflow.sha, ...detailsOf(payload, workflow) };
 }
 
@@ -67,9 +79,12 @@ function detailsOf(payload: Payload, workflow: WorkflowContext): Partial<Trigger
   if (pull) {
     const fork = pull.head.repo?.full_name;
     const fromFork = fork !== undefined && fork !== `${workflow.repo.owner}/${workflow.repo.repo}`;
-    return { headCommit: pull.head.sha, pullNumber: pull.number, fromFork };
+    return { headCommit: pull.head.sha, pullNumber: pull.number, fromFork, baseBranch: pull.base?.ref };
   }
-  if (group) return { headCommit: group.head_sha, base: group.base_sha };
+  if (group) {
+    const baseBranch = group.base_ref?.replace(/^refs\/heads\//, '');
+    return { headCommit: group.head_sha, base: group.base_sha, baseBranch };
+  }
   // The run's own list of pull requests is empty for forks, and may name unrelated ones.
   if (run) {
     return { headCommit: run.head_sha, headLabel: labelOf(run.head_repository?.full_name, run.head_branch) };

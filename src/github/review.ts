@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MAX_ATTEMPTS } from './client.js';
 import {
-  commentBody,
+  formsOf,
+  requestFor,
   markedComments,
   syncComments,
   type ReviewTarget,
@@ -10,6 +11,7 @@ import {
 import { hasStatus, UnconfirmedWrite } from './errors.js';
 import { ownLogin } from './identity.js';
 import { marked, readMarker } from './marker.js';
+import { allPages } from './pages.js';
 import { pullRequestState } from './pull-request.js';
 
 /** GitHub's limit is 65,536 characters. Bytes are never fewer, and the marker needs room. */
@@ -17,7 +19,8 @@ export const MAX_BODY_BYTES = 65_000;
 
 export interface ReviewDraft {
   body: string;
-  comments: readonly WantedComment[];
+  /** Undefined leaves them as they are, for a run that has not shown them to be wrong. */
+  comments: readonly WantedComment[] | undefined;
   /** Good news updates a review, but does not start one. */
   startsReview: boolean;
   /** A push tests the head alone, so it gives way to a run that tested the same head merged. */
@@ -41,7 +44,7 @@ interface PostedReview {
 export async function syncReview(target: ReviewTarget, draft: ReviewDraft): Promise<ReviewOutcome> {
   let login: Promise<string> | undefined;
   const whoAmI = (): Promise<string> => (login ??= ownLogin(target.github));
-  let bundled = draft.comments.filter((comment) => comment.line !== undefined);
+  let bundled = (draft.comments ?? []).filter((comment) => formsOf(comment).length > 1);
   // A write that failed may have taken effect, so each attempt starts from what GitHub now holds.
   for (let attempt = 1; ; attempt++) {
     try {
@@ -78,6 +81,7 @@ async function reconcile(
   const url = review ? await update(target, review, body) : await create(target, body, sentAlong);
   // Two runs at once can each create a review, and a submitted review cannot be deleted.
   for (const duplicate of duplicates) await update(target, duplicate, `See [farloc's review](${url}).`);
+  if (!draft.comments) return { kind: 'posted', url, commented: [] };
   const others = draft.comments.filter((comment) => !sentAlong.includes(comment));
   const commented = await syncComments(target, comments, pull.closed ? [] : others);
   return { kind: 'posted', url, commented: [...sentAlong.map(({ method }) => method), ...commented] };
@@ -93,8 +97,8 @@ async function writtenBy<Item extends { login: string | undefined }>(
 }
 
 async function markedReviews({ github, pullNumber, key }: ReviewTarget): Promise<PostedReview[]> {
-  const query = { ...github.repo, pull_number: pullNumber, per_page: 100 };
-  const reviews = await github.octokit.paginate(github.octokit.rest.pulls.listReviews, query);
+  const query = { ...github.repo, pull_number: pullNumber };
+  const reviews = await allPages((paging) => github.octokit.rest.pulls.listReviews({ ...query, ...paging }));
   return reviews.flatMap(({ id, html_url: url, body, user }) => {
     const fields = readMarker(body, 'review', key);
     if (!fields) return [];
@@ -113,12 +117,7 @@ async function create(
     commit_id: target.commit,
     event: 'COMMENT',
     body,
-    comments: comments.map((comment) => ({
-      path: comment.path,
-      line: comment.line,
-      side: 'RIGHT',
-      body: commentBody(target, comment),
-    })),
+    comments: comments.map((comment) => requestFor(target, comment, formsOf(comment)[0])),
   });
   return data.html_url;
 }

@@ -70,6 +70,8 @@ const proofSchema = z.object({
   patch: z.string(),
   /** Indexes into `failures`: those that pass with it. */
   passes: z.array(index),
+  /** The tests of the same classes that passed, and fail with it. Null if they were not run. */
+  breaks: z.array(z.string()).nullable().catch(null),
 });
 
 const suspectSchema = z.object({

@@ -10,14 +10,54 @@ const BY_URGENCY: readonly Outcome[] = [
   'environment',
 ];
 
-/** The suspects that farloc stands behind: proved, or at the threshold for a failure that nothing else excuses. */
+/** Below this a suspect is noise to a reader. The JSON result still has it. */
+const MIN_LISTED_CONFIDENCE = 0.02;
+
+/** How the reason ends when nothing but its having run speaks against a suspect. */
+export const NO_EVIDENCE = 'no stronger evidence';
+
+/** The suspects worth a reader's time, numbered afresh. Of a function and one nested in it, the better stays. */
+export function listedSuspects({ suspects }: Diagnosis, minConfidence: number): Suspect[] {
+  const listed: Suspect[] = [];
+  for (const suspect of suspects) {
+    const { confidence, reason, proof } = suspect;
+    const hasWeight =
+      confidence >= minConfidence || (confidence >= MIN_LISTED_CONFIDENCE && !reason.endsWith(NO_EVIDENCE));
+    const isRepeat = listed.some((other) => isNestedIn(suspect, other) || isNestedIn(other, suspect));
+    if (proof || (hasWeight && !isRepeat)) listed.push({ ...suspect, rank: listed.length + 1 });
+  }
+  return listed;
+}
+
+function isNestedIn(inner: Suspect, outer: Suspect): boolean {
+  return (
+    outer.kind === 'method' &&
+    inner.path === outer.path &&
+    inner.name.startsWith(`${outer.name}.`) &&
+    inner.startLine >= outer.startLine &&
+    inner.endLine <= outer.endLine
+  );
+}
+
+export function provedFailures({ suspects }: Diagnosis): Set<number> {
+  return new Set(suspects.flatMap(({ proof }) => proof?.passes ?? []));
+}
+
+/**
+ * The suspects that farloc stands behind: one for each proof, and those at the threshold for a failure that nothing
+ * else explains. A failure that the base has too is never this change's.
+ */
 export function confidentSuspects(diagnosis: Diagnosis, minConfidence: number): Suspect[] {
   const excused = new Set(diagnosis.groups.filter(blamesNoCode).flatMap((group) => group.failures));
-  const isOpen = (index: number) => !excused.has(index) && diagnosis.failures[index]?.onBase !== 'fails';
-  return diagnosis.suspects.filter(
-    ({ confidence, explains, proof }) =>
-      Boolean(proof) || (confidence >= minConfidence && (explains.length === 0 || explains.some(isOpen))),
-  );
+  const proved = provedFailures(diagnosis);
+  const isNew = (index: number) => diagnosis.failures[index]?.onBase !== 'fails';
+  const isOpen = (index: number) => isNew(index) && !excused.has(index) && !proved.has(index);
+  const listed = listedSuspects(diagnosis, minConfidence);
+  return listed.filter((suspect) => {
+    const { confidence, explains, proof } = suspect;
+    if (!proof) return confidence >= minConfidence && (explains.length === 0 || explains.some(isOpen));
+    return proof.passes.some(isNew) && listed.find((one) => one.proof?.patch === proof.patch) === suspect;
+  });
 }
 
 function blamesNoCode({ verdict }: FailureGroup): boolean {
@@ -32,16 +72,13 @@ export function outcomeOf(diagnosis: Diagnosis, minConfidence: number): Outcome 
     return buildHadFailures(diagnosis) ? 'flaky' : commandFailed ? 'unsure' : 'passed';
   }
   if (failures.some(isBroken)) return 'build-failed';
+  if (failures.every(({ onBase }) => onBase === 'fails')) return 'already-failing';
   const outcomes = groups
-    .filter(({ verdict }) => verdict !== 'not-analysed')
-    .map((group) => outcomeOfGroup(group, diagnosis, minConfidence));
+    .map((group) => [group.verdict, outcomeOfGroup(group, diagnosis, minConfidence)] as const)
+    .flatMap(([verdict, outcome]) => (verdict === 'not-analysed' && outcome !== 'proved' ? [] : outcome));
   const outcome = BY_URGENCY.find((one) => outcomes.includes(one)) ?? 'unsure';
   // Nobody is excused for failures that were never looked at.
-  return outcome === 'already-failing' &&
-    groups.length > outcomes.length &&
-    !failures.every(({ onBase }) => onBase === 'fails')
-    ? 'unsure'
-    : outcome;
+  return outcome === 'already-failing' && groups.length > outcomes.length ? 'unsure' : outcome;
 }
 
 export function outcomeOfGroup(group: FailureGroup, diagnosis: Diagnosis, minConfidence: number): Outcome {
@@ -49,8 +86,8 @@ export function outcomeOfGroup(group: FailureGroup, diagnosis: Diagnosis, minCon
   const own = new Set(group.failures);
   const holdsAny = (indexes: readonly number[] = []) => indexes.some((index) => own.has(index));
   if (failures.some(isBroken)) return 'build-failed';
-  if (diagnosis.suspects.some(({ proof }) => holdsAny(proof?.passes))) return 'proved';
   if (failures.every(({ onBase }) => onBase === 'fails')) return 'already-failing';
+  if (diagnosis.suspects.some(({ proof }) => holdsAny(proof?.passes))) return 'proved';
   if (group.verdict === 'environment') return 'environment';
   const isBlamed = confidentSuspects(diagnosis, minConfidence).some(({ explains }) => holdsAny(explains));
   return isBlamed && group.verdict === 'code' ? 'likely' : 'unsure';
@@ -64,7 +101,8 @@ export function withOutcomes<Result extends Diagnosis>(diagnosis: Result, minCon
   return { ...diagnosis, outcome: outcomeOf(diagnosis, minConfidence), groups };
 }
 
-function isBroken({ kind }: Diagnosis['failures'][number]): boolean {
+/** Code did not compile or load, or the run crashed. */
+export function isBroken({ kind }: Diagnosis['failures'][number]): boolean {
   return kind === 'build' || kind === 'crash';
 }
 

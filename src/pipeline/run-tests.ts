@@ -1,18 +1,19 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { testId, type TestResults } from '../model/failure.js';
+import { testId, type TestId, type TestResults } from '../model/failure.js';
 import { findReports } from '../reports/discovery.js';
 import { readTestResults } from '../reports/test-results.js';
 import { testTools } from '../runners/index.js';
 import { runInForeground, type Ending, type Stage } from '../runners/process/foreground.js';
 import type { Invocation, TestTool, Watch, WatchContext } from '../runners/tool.js';
 import { messageOf, UserError } from '../system/errors.js';
-import type { Log } from '../system/log.js';
+import { silentLog, type Log } from '../system/log.js';
 import { openWorkspace, type Workspace } from '../system/workspace.js';
 
 /** What a shell exits with for a program that it cannot start. */
 const NOT_STARTED = 127;
+const MAX_TITLE_WORDS = 30;
 
 /** What is known of the build, beyond the files that it left. Only `farloc run` knows more than that it failed. */
 export interface Build {
@@ -129,8 +130,39 @@ export async function resultsOfRun(
   log: Log,
 ): Promise<TestResults> {
   const reports = await findReports('tests', workspace, globs, log);
-  const files = reports.map(({ file }) => file).filter(Boolean);
+  const isTold = toldBy(watched);
+  const files: string[] = [];
+  for (const { file } of reports.filter((report) => report.file !== '')) {
+    if (watched.length === 0 || !isTold(await readTestResults([file], workspace, silentLog)))
+      files.push(file);
+  }
   return [...watched, await readTestResults(files, workspace, log)].reduce(merged);
+}
+
+/** Whether a report only repeats what a tool told. Each reporter joins a test's titles in its own way, or has the last alone. */
+function toldBy(watched: readonly TestResults[]): (report: TestResults) => boolean {
+  const wordsOf = (id: TestId) =>
+    id
+      .slice(id.indexOf('#') + 1)
+      .split(/[\s>›»]+/)
+      .filter(Boolean)
+      .slice(-MAX_TITLE_WORDS);
+  const endingsOf = (ids: readonly TestId[]) =>
+    new Set(ids.map(wordsOf).flatMap((words) => words.map((_, start) => words.slice(start).join(' '))));
+  const failedIn = ({ failures }: TestResults) => failures.map(testId);
+  let endings: Record<'failed' | 'passed', Set<string>> | undefined;
+  return (report) => {
+    const { failed, passed } = (endings ??= {
+      failed: endingsOf(watched.flatMap(failedIn)),
+      passed: endingsOf(watched.flatMap((results) => [...results.passed])),
+    });
+    const isAmong = (known: Set<string>) => (id: TestId) => known.has(wordsOf(id).join(' '));
+    return (
+      report.testCount > 0 &&
+      failedIn(report).every(isAmong(failed)) &&
+      [...report.passed].every(isAmong(passed))
+    );
+  };
 }
 
 /** Says what to do about a command that told farloc nothing. */

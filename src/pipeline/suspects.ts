@@ -2,6 +2,7 @@ import type { Evidence } from '../evidence/evidence.js';
 import type { Group } from '../evidence/symptoms.js';
 import { type TracedFailure } from '../evidence/traced-failure.js';
 import type { Suspect } from '../model/diagnosis.js';
+import { NO_EVIDENCE } from '../model/policy.js';
 import { headingLine, qualifiedName, signatureOf } from '../model/unit.js';
 import type { Ranked } from '../ranking/ranker.js';
 
@@ -9,9 +10,9 @@ import type { Ranked } from '../ranking/ranker.js';
 const ALSO_EXPLAINS = 0.3;
 
 const WEAKEST_REASON = {
-  'failing-tests': 'ran in the failing test; no stronger evidence',
-  'whole-suite': 'ran in the test suite; no stronger evidence',
-  none: 'may have run in the failing test; no stronger evidence',
+  'failing-tests': `ran in the failing test; ${NO_EVIDENCE}`,
+  'whole-suite': `ran in the test suite; ${NO_EVIDENCE}`,
+  none: `may have run in the failing test; ${NO_EVIDENCE}`,
 };
 
 type Basis = Pick<Evidence, 'changed' | 'runs'> & { indexesOf(failures: readonly TracedFailure[]): number[] };

@@ -39,10 +39,10 @@ export function codeSpan(text: string): string {
 }
 
 /** Untrusted lines as a fenced block that they cannot close. */
-export function codeBlock(lines: readonly string[]): string {
+export function codeBlock(lines: readonly string[], language: 'text' | 'diff' = 'text'): string {
   const content = lines.map(inertLine).join('\n');
   const fence = backticksAround(content, 3);
-  return `${fence}text\n${content}\n${fence}`;
+  return `${fence}${language}\n${content}\n${fence}`;
 }
 
 /** Untrusted text as one line of Markdown prose. Of its own formatting, only `code` is kept. */

@@ -1,19 +1,19 @@
 import type { Diagnosis } from '../model/diagnosis.js';
 import { jsonText } from './escape.js';
+import type { Telling } from './headline.js';
 import { renderMarkdown } from './markdown.js';
 import { renderSarif } from './sarif.js';
 import { renderTerminal } from './terminal.js';
 
-export interface RenderOptions {
-  minConfidence: number;
+export interface RenderOptions extends Telling {
   colour: boolean;
 }
 
 const renderers = {
-  text: (diagnosis, { minConfidence, colour }) => renderTerminal(diagnosis, minConfidence, colour),
+  text: (diagnosis, options) => renderTerminal(diagnosis, options, options.colour),
   json: (diagnosis) => jsonText(diagnosis),
-  markdown: (diagnosis, { minConfidence }) => renderMarkdown(diagnosis, { minConfidence }),
-  sarif: (diagnosis, { minConfidence }) => renderSarif(diagnosis, minConfidence),
+  markdown: renderMarkdown,
+  sarif: renderSarif,
 } satisfies Record<string, (diagnosis: Diagnosis, options: RenderOptions) => string>;
 
 /** The whole result as text that ends with a line break. */

@@ -1,18 +1,24 @@
 import { posix } from 'node:path';
 import type { Diagnosis, FailureSummary, FlakyTest, Suspect } from '../model/diagnosis.js';
-import { commonVerdict } from '../model/policy.js';
+import { commonVerdict, isBroken } from '../model/policy.js';
 import { counted, firstFew, truncate } from '../system/text.js';
 import { codeBlock, codeSpan, prose } from './escape.js';
-import { causesOf, headline, type Cause } from './outlook.js';
+import { headline, unexplainedNote, type Telling } from './headline.js';
+import { outlookOf, type Cause, type ProvedCause } from './outlook.js';
 import { linked, type Links } from './permalink.js';
+import { patchExcerpt, proofCaveat, proofClaim } from './proof.js';
 import {
+  causeTitle,
   explainedTests,
   howItPassed,
+  kindNote,
   messageLines,
   notAnalysedNote,
-  othersAndLegs,
+  oldFailuresNote,
   percent,
+  rankingTitle,
   remarkOn,
+  reproduceCommand,
   sentence,
   shortName,
   stagesRun,
@@ -20,8 +26,9 @@ import {
   testName,
 } from './wording.js';
 
-export interface MarkdownOptions {
-  minConfidence: number;
+export interface MarkdownOptions extends Telling {
+  /** The workspace's folder in the repository, from whose root a reader runs a command. */
+  prefix?: string;
   /** Without them, places are plain `path:line`. */
   links?: Links;
   /** Said in plain sight, under the ranking. */
@@ -38,13 +45,14 @@ interface Detail {
   suspects: number;
   /** Items in each folded list. */
   folded: number;
+  patchLines: number;
 }
 
-const FULL_DETAIL: Detail = { causes: 3, suspects: 5, folded: 50 };
+const FULL_DETAIL: Detail = { causes: 3, suspects: 5, folded: 50, patchLines: 30 };
 const SHORTER_FORMS: Detail[] = [
-  { causes: 3, suspects: 5, folded: 10 },
-  { causes: 1, suspects: 5, folded: 0 },
-  { causes: 0, suspects: 1, folded: 0 },
+  { causes: 3, suspects: 5, folded: 10, patchLines: 30 },
+  { causes: 1, suspects: 5, folded: 0, patchLines: 10 },
+  { causes: 0, suspects: 1, folded: 0, patchLines: 0 },
 ];
 
 interface Page extends MarkdownOptions {
@@ -64,33 +72,66 @@ export function renderMarkdown(diagnosis: Diagnosis, options: MarkdownOptions): 
 
 function pageText(page: Page): string {
   const { diagnosis, detail } = page;
-  const verdict = commonVerdict(diagnosis);
+  const outlook = outlookOf(diagnosis, page.minConfidence);
+  const broken = outlook.broken.slice(0, detail.causes);
+  const proved = outlook.proved.slice(0, detail.causes);
+  const open = outlook.open.slice(0, detail.causes);
   // When the cause lies outside the code, an open list of methods would only mislead.
-  const inSight = verdict === 'environment' ? 0 : detail.suspects;
-  const causes = causesOf(diagnosis).slice(0, detail.causes);
-  const nameLink = (suspect: Suspect): string =>
-    linked(codeSpan(shortName(suspect.name)), page.links?.urlOf(suspect));
+  const inSight = commonVerdict(diagnosis) === 'environment' ? 0 : detail.suspects;
+  const title = headline(diagnosis, page, {
+    suspect: (suspect) => linked(codeSpan(shortName(suspect.name)), page.links?.urlOf(suspect)),
+    place: (path, line, text) => linked(text, urlOfLine({ path, line }, page)),
+    code: codeSpan,
+    prose,
+  });
   const blocks = [
-    `### ${headline(diagnosis, page.minConfidence, nameLink)}`,
-    ...causes.flatMap((cause) => causeBlocks(cause, page)),
+    `### ${title}`,
+    unexplainedNote(diagnosis),
+    ...broken.flatMap((cause) => causeBlocks(cause, page)),
+    ...proved.flatMap((cause) => proofBlocks(cause, title, page)),
+    ...open.flatMap((cause) => causeBlocks(cause, page)),
+    oldFailuresNote(diagnosis, page.baseName, prose, codeSpan),
     notAnalysedNote(diagnosis),
-    ...rankingBlocks(diagnosis.suspects.slice(0, inSight), page),
+    ...rankingBlocks(outlook.ranking.slice(0, inSight), page),
     flakyLine(diagnosis.flaky),
     ...(page.notes ?? []).map((note) => `> ${prose(note)}`),
-    ...foldedBlocks(page, inSight, causes.length),
+    ...foldedBlocks(page, outlook.ranking, inSight, broken.length + proved.length + open.length),
     footer(page),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
-function causeBlocks(cause: Cause, page: Page): string[] {
-  const [first] = cause.failures;
+function proofBlocks({ proof, suspects, failures }: ProvedCause, title: string, page: Page): string[] {
+  const claim = proofClaim(proof, page.diagnosis);
+  return [
+    claim === title ? '' : `**${claim}.**`,
+    `In ${firstFew(suspects.map((suspect) => `${nameOf(suspect, page)} · ${placeOf(suspect, page)}`))}:`,
+    codeBlock(patchExcerpt(proof.patch, page.detail.patchLines), 'diff'),
+    ...failureBlocks(failures, page),
+    proofCaveat(proof, codeSpan),
+  ];
+}
+
+function failureBlocks(failures: Cause['failures'], page: Page): string[] {
+  const [first] = failures;
   const message = messageLines(first);
+  const command = reproduceCommand(first, page.prefix);
+  return [
+    `${causeTitle(failures, testLink(first, page), codeSpan)}${message.length > 0 ? ':' : '.'}`,
+    message.length > 0 ? codeBlock(message) : '',
+    command ? `Reproduce: ${codeSpan(command)}` : '',
+  ];
+}
+
+function causeBlocks(cause: Cause, page: Page): string[] {
   const { label, text } = remarkOn(cause, page.diagnosis);
   return [
-    `${testLink(first, page)}${othersAndLegs(cause, codeSpan)}${message.length > 0 ? ':' : '.'}`,
-    message.length > 0 ? codeBlock(message) : '',
+    ...failureBlocks(cause.failures, page),
     [label && `**${label}**`, prose(text)].filter(Boolean).join(' '),
+    ...cause.likelyChanges.map(
+      (suspect, index) =>
+        `**${index === 0 ? 'Likely cause' : 'Or'}:** ${nameOf(suspect, page)} · ${placeOf(suspect, page)}<br>${prose(sentence(suspect.reason))}`,
+    ),
   ];
 }
 
@@ -100,10 +141,8 @@ function rankingBlocks(suspects: readonly Suspect[], page: Page): string[] {
   // Said once in the title when it would be the same on every line.
   const sameTests = suspects.every(({ explains }) => explains.join() === first.explains.join());
   const scope = sameTests ? scopeOf(first, page.diagnosis) : '';
-  const title =
-    commonVerdict(page.diagnosis) === 'outdated-test' ? 'If the test is right, suspects' : 'Suspects';
   return [
-    `**${title}**${scope && ` for ${scope}`}, by confidence:`,
+    `**${rankingTitle(page.diagnosis) ?? 'Suspects'}**${scope && ` for ${scope}`}, by confidence:`,
     suspects.map((suspect) => suspectItem(suspect, page, !sameTests)).join('\n'),
   ];
 }
@@ -115,21 +154,32 @@ function scopeOf(suspect: Suspect, diagnosis: Diagnosis): string {
 }
 
 function suspectItem(suspect: Suspect, page: Page, namesTests: boolean): string {
-  const { links, diagnosis } = page;
-  const place = links
-    ? prose(`${shortName(posix.basename(suspect.path))}:${links.lineOf(suspect)}`)
-    : codeSpan(`${suspect.path}:${suspect.line}`);
-  const tests = namesTests ? explainedTests(suspect, diagnosis, codeSpan) : '';
+  const tests = namesTests ? explainedTests(suspect, page.diagnosis, codeSpan) : '';
   const why = [prose(sentence(suspect.reason)), tests && `Explains ${tests}.`].filter(Boolean).join(' ');
-  const name = linked(codeSpan(suspectName(suspect, diagnosis)), links?.urlOf(suspect));
-  const title = `${name} **${percent(suspect.confidence)}** · ${place}`;
+  const title = `${nameOf(suspect, page)} **${percent(suspect.confidence)}** · ${placeOf(suspect, page)}`;
   return `${suspect.rank}. ${title}${why && `<br>${why}`}`;
 }
 
-function testLink(failure: FailureSummary, { links }: Page): string {
+function nameOf(suspect: Suspect, { diagnosis, links }: Page): string {
+  return linked(codeSpan(suspectName(suspect, diagnosis)), links?.urlOf(suspect)) + kindNote(suspect);
+}
+
+function placeOf(suspect: Suspect, { links }: Page): string {
+  return links
+    ? prose(`${shortName(posix.basename(suspect.path))}:${links.lineOf(suspect)}`)
+    : codeSpan(`${suspect.path}:${suspect.line}`);
+}
+
+function urlOfLine({ path, line }: { path: string; line: number }, { links }: Page): string | undefined {
+  return links?.urlOf({ path, startLine: line, endLine: line });
+}
+
+function testLink(failure: FailureSummary, page: Page): string {
   const { location } = failure;
-  const url = location && links?.urlOf({ ...location, startLine: location.line, endLine: location.line });
-  return linked(codeSpan(testName(failure)), url ?? undefined);
+  const url = location ? urlOfLine(location, page) : undefined;
+  if (!isBroken(failure)) return linked(codeSpan(testName(failure)), url);
+  const place = location && linked(codeSpan(shortName(`${location.path}:${location.line}`)), url);
+  return [prose(testName(failure)), place].filter(Boolean).join(' at ');
 }
 
 function flakyLine(flaky: readonly FlakyTest[]): string {
@@ -137,11 +187,17 @@ function flakyLine(flaky: readonly FlakyTest[]): string {
   return names.length > 0 ? `**Flaky, so not blamed on any code:** ${firstFew(names, 5)}.` : '';
 }
 
-function foldedBlocks(page: Page, suspectsInSight: number, failuresInSight: number): string[] {
-  const { suspects, failures, warnings, status } = page.diagnosis;
+function foldedBlocks(
+  page: Page,
+  suspects: readonly Suspect[],
+  suspectsInSight: number,
+  failuresInSight: number,
+): string[] {
+  const { failures, warnings, status } = page.diagnosis;
   const warningText = (warning: string): string => prose(truncate(warning, MAX_WARNING_LENGTH));
   // The warning that says where farloc looked is then the whole story.
-  if (status === 'no-reports') return warnings.slice(-page.detail.suspects).map(warningText);
+  if (status === 'no-reports' && failures.length === 0)
+    return warnings.slice(-page.detail.suspects).map(warningText);
   const others = suspects.slice(suspectsInSight);
   const othersTitle =
     suspectsInSight > 0
@@ -152,7 +208,12 @@ function foldedBlocks(page: Page, suspectsInSight: number, failuresInSight: numb
     folded(othersTitle, others, page, (one) =>
       suspectItem(one, page, one.explains.length !== failures.length),
     ),
-    folded(counted(failures.length, 'failing test'), unseenFailures, page, (one) => failureItem(one, page)),
+    folded(
+      counted(failures.length, failures.some(isBroken) ? 'failure' : 'failing test'),
+      unseenFailures,
+      page,
+      (one) => failureItem(one, page),
+    ),
     folded(counted(warnings.length, 'warning'), warnings, page, (one) => `- ${warningText(one)}`),
   ];
 }

@@ -1,60 +1,83 @@
-import type { Diagnosis, FailureSummary, FailureGroup, Suspect } from '../model/diagnosis.js';
-import { buildHadFailures, commonVerdict, confidentSuspects, testsRan } from '../model/policy.js';
-import { counted } from '../system/text.js';
+import type { Diagnosis, FailureGroup, FailureSummary, Proof, Suspect } from '../model/diagnosis.js';
+import { isBroken, listedSuspects, provedFailures } from '../model/policy.js';
 
-/** What broke and where to look, in one line. `show` formats a suspect's name. */
-export function headline(
-  diagnosis: Diagnosis,
-  minConfidence: number,
-  show: (suspect: Suspect) => string,
-): string {
-  const count = diagnosis.failures.length;
-  if (count === 0) return headlineWithoutFailures(diagnosis);
-  const broke = `${counted(count, 'test')} failed`;
-  const verdict = commonVerdict(diagnosis);
-  if (verdict === 'environment') return `${broke}, probably for a reason outside the code`;
-  if (verdict === 'outdated-test') return `${broke} and may be out of date`;
-  const [best] = diagnosis.suspects;
-  if (!best) return `${broke}. No suspect found`;
-  const [confident] = confidentSuspects(diagnosis, minConfidence);
-  if (confident) return `${broke}. Look first at ${show(confident)}`;
-  return `${broke}. farloc is unsure; best guess: ${show(best)}`;
+const MAX_LIKELY_CHANGES = 3;
+
+type Failures = [FailureSummary, ...FailureSummary[]];
+
+/** Failures that seem to share a cause. The first is the one to show. */
+export interface Cause extends Pick<FailureGroup, 'description' | 'verdict' | 'verdictReason'> {
+  failures: Failures;
+  /** For a broken build, in place of a ranking. */
+  likelyChanges: Suspect[];
 }
 
-function headlineWithoutFailures(diagnosis: Diagnosis): string {
-  if (diagnosis.commandFailed && !buildHadFailures(diagnosis))
-    return 'The build failed, and farloc cannot tell why';
-  if (diagnosis.status === 'no-reports') return 'No test reports found';
-  if (!testsRan(diagnosis)) return 'The test reports hold no tests';
-  const flaky = diagnosis.flaky.filter((test) => test.passedOn === 'rerun').length;
-  if (flaky > 0) return `${counted(flaky, 'test')} failed, then passed on a re-run: likely flaky`;
-  return diagnosis.testCount === 1 ? 'The test passes' : `All ${diagnosis.testCount} tests pass`;
+export interface ProvedCause {
+  proof: Proof;
+  /** Where its patch lies. */
+  suspects: [Suspect, ...Suspect[]];
+  failures: Failures;
 }
 
-/** Failures that seem to share a cause. */
-export interface Cause extends Omit<FailureGroup, 'failures'> {
-  failures: [FailureSummary, ...FailureSummary[]];
+/** What the text and the review show, in this order. */
+export interface Outlook {
+  broken: Cause[];
+  proved: ProvedCause[];
+  /** The analysed test failures that no proof explains, and their suspects. */
+  open: Cause[];
+  ranking: Suspect[];
 }
 
-/** The analysed groups with their failures. Failures that were never grouped count as one. */
-export function causesOf(diagnosis: Diagnosis): Cause[] {
-  const everything = [...diagnosis.failures.keys()];
-  const groups: FailureGroup[] =
-    diagnosis.groups.length > 0
-      ? diagnosis.groups
-      : [
-          {
-            failures: everything,
-            description: null,
-            verdict: 'code',
-            verdictReason: null,
-            outcome: diagnosis.outcome,
-          },
-        ];
-  return groups.flatMap((group) => {
-    const [first, ...others] = failuresAt(diagnosis, group.failures);
-    return first && group.verdict !== 'not-analysed' ? [{ ...group, failures: [first, ...others] }] : [];
-  });
+export function outlookOf(diagnosis: Diagnosis, minConfidence: number): Outlook {
+  const listed = listedSuspects(diagnosis, minConfidence);
+  const unproved = listed.filter(({ proof }) => !proof);
+  const proved = provedFailures(diagnosis);
+  const isInBrokenBuild = (index: number) => failuresAt(diagnosis, [index]).some(isBroken);
+  const causesAmong = (isWanted: (index: number) => boolean): Cause[] =>
+    groupsOf(diagnosis).flatMap((group) => {
+      const own = new Set(group.failures.filter(isWanted));
+      const failures = newFirst(failuresAt(diagnosis, [...own]));
+      if (!failures || (group.verdict === 'not-analysed' && !isBroken(failures[0]))) return [];
+      const blamed = unproved.filter(({ explains }) => explains.some((index) => own.has(index)));
+      return {
+        ...group,
+        failures,
+        likelyChanges: isBroken(failures[0]) ? blamed.slice(0, MAX_LIKELY_CHANGES) : [],
+      };
+    });
+  const isOpen = (index: number) => !proved.has(index) && !isInBrokenBuild(index);
+  return {
+    broken: causesAmong((index) => !proved.has(index) && isInBrokenBuild(index)),
+    proved: provedCauses(listed, diagnosis),
+    open: causesAmong(isOpen),
+    ranking: unproved.filter(({ explains }) => explains.length === 0 || explains.some(isOpen)),
+  };
+}
+
+/** Failures that were never grouped count as one. */
+function groupsOf({ groups, failures }: Diagnosis): Omit<FailureGroup, 'outcome'>[] {
+  if (groups.length > 0) return groups;
+  return [{ failures: [...failures.keys()], description: null, verdict: 'code', verdictReason: null }];
+}
+
+/** A patch that spans several suspects is one proof. */
+function provedCauses(suspects: readonly Suspect[], diagnosis: Diagnosis): ProvedCause[] {
+  const causes = new Map<string, ProvedCause>();
+  for (const suspect of suspects) {
+    const { proof } = suspect;
+    const failures = proof && newFirst(failuresAt(diagnosis, proof.passes));
+    if (!proof || !failures) continue;
+    const known = causes.get(proof.patch);
+    if (known) known.suspects.push(suspect);
+    else causes.set(proof.patch, { proof, suspects: [suspect], failures });
+  }
+  return [...causes.values()];
+}
+
+function newFirst(failures: readonly FailureSummary[]): Failures | undefined {
+  const age = ({ onBase }: FailureSummary) => Number(onBase === 'fails');
+  const [first, ...others] = failures.toSorted((a, b) => age(a) - age(b));
+  return first && [first, ...others];
 }
 
 export function failuresAt({ failures }: Diagnosis, indexes: readonly number[]): FailureSummary[] {

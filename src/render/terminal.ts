@@ -2,15 +2,21 @@ import picocolors from 'picocolors';
 import type { Diagnosis, Suspect } from '../model/diagnosis.js';
 import { firstFew } from '../system/text.js';
 import { terminalText } from './escape.js';
-import { causesOf, headline, type Cause } from './outlook.js';
+import { headline, unexplainedNote, type Telling } from './headline.js';
+import { outlookOf, type Cause, type ProvedCause } from './outlook.js';
+import { patchExcerpt, proofCaveat, proofClaim } from './proof.js';
 import {
+  causeTitle,
   explainedTests,
   howItPassed,
+  kindNote,
   messageLines,
   notAnalysedNote,
-  othersAndLegs,
+  oldFailuresNote,
   percent,
+  rankingTitle,
   remarkOn,
+  reproduceCommand,
   sentence,
   shortName,
   stagesRun,
@@ -18,44 +24,94 @@ import {
   testName,
 } from './wording.js';
 
-type Colours = ReturnType<typeof picocolors.createColors>;
+const MAX_PATCH_LINES = 40;
+
+interface Screen {
+  diagnosis: Diagnosis;
+  colours: ReturnType<typeof picocolors.createColors>;
+}
 
 /** Warnings are left out: they were logged when they arose. */
-export function renderTerminal(diagnosis: Diagnosis, minConfidence: number, colour: boolean): string {
+export function renderTerminal(diagnosis: Diagnosis, telling: Telling, colour: boolean): string {
   const colours = picocolors.createColors(colour);
-  const nameOf = (suspect: Suspect): string => terminalText(shortName(suspect.name));
+  const screen = { diagnosis, colours };
+  const { broken, proved, open, ranking } = outlookOf(diagnosis, telling.minConfidence);
+  const suspect = ({ name }: Suspect): string => terminalText(shortName(name));
+  const title = headline(diagnosis, telling, { suspect, code: terminalText, prose: terminalText });
   const flaky = diagnosis.flaky.map((test) => `${terminalText(testName(test))} (${howItPassed(test)})`);
   const stages = stagesRun(diagnosis, terminalText);
+  const scope = rankingTitle(diagnosis);
   const paragraphs = [
-    colours.bold(headline(diagnosis, minConfidence, nameOf)),
-    ...causesOf(diagnosis).map((cause) => causeLines(cause, diagnosis, colours).join('\n')),
+    colours.bold(title),
+    unexplainedNote(diagnosis),
+    ...broken.map((cause) => causeLines(cause, screen).join('\n')),
+    ...proved.flatMap((cause) => proofParagraphs(cause, title, screen)),
+    ...open.map((cause) => causeLines(cause, screen).join('\n')),
+    oldFailuresNote(diagnosis, telling.baseName, terminalText, terminalText),
     notAnalysedNote(diagnosis),
-    diagnosis.suspects.flatMap((suspect) => suspectLines(suspect, diagnosis, colours)).join('\n'),
+    ranking.length > 0 && scope && `${scope}:`,
+    ranking.flatMap((one) => suspectLines(one, screen)).join('\n'),
     flaky.length > 0 && `Flaky, so not blamed on any code: ${firstFew(flaky, 10)}`,
     stages.length > 0 && colours.dim(`Ranked with: ${stages.join(' · ')}`),
   ];
   return `${paragraphs.filter(Boolean).join('\n\n')}\n`;
 }
 
-function causeLines(cause: Cause, diagnosis: Diagnosis, colours: Colours): string[] {
-  const [first] = cause.failures;
-  const { label, text } = remarkOn(cause, diagnosis);
-  const remark = [label, terminalText(text)].filter(Boolean).join(' ');
+function proofParagraphs(
+  { proof, suspects, failures }: ProvedCause,
+  title: string,
+  screen: Screen,
+): string[] {
+  const { diagnosis, colours } = screen;
+  const claim = proofClaim(proof, diagnosis);
+  const paint = (line: string) =>
+    line.startsWith('+') ? colours.green(line) : line.startsWith('-') ? colours.red(line) : line;
+  const patch = patchExcerpt(proof.patch, MAX_PATCH_LINES).map((line) => `    ${paint(terminalText(line))}`);
   return [
-    `${colours.red('✗')} ${terminalText(testName(first))}${othersAndLegs(cause, terminalText)}`,
-    ...messageLines(first).map((line) => `    ${terminalText(line)}`),
-    ...(remark ? [`  ${remark}`] : []),
+    claim === title ? '' : colours.bold(claim),
+    [...suspects.map((suspect) => `  ${nameAndPlace(suspect, screen)}`), ...patch].join('\n'),
+    failureLines(failures, screen).join('\n'),
+    proofCaveat(proof, terminalText),
   ];
 }
 
-function suspectLines(suspect: Suspect, diagnosis: Diagnosis, colours: Colours): string[] {
-  const rank = `${suspect.rank}.`.padStart(3);
+function failureLines(failures: Cause['failures'], { colours }: Screen): string[] {
+  const [first] = failures;
+  const place = first.kind !== 'test' && first.location;
+  const command = reproduceCommand(first);
+  const title = causeTitle(failures, terminalText(testName(first)), terminalText);
+  return [
+    `${colours.red('✗')} ${title}${place ? `  ${colours.cyan(terminalText(`${place.path}:${place.line}`))}` : ''}`,
+    ...messageLines(first).map((line) => `    ${terminalText(line)}`),
+    ...(command ? [colours.dim(`  Reproduce: ${command}`)] : []),
+  ];
+}
+
+function causeLines(cause: Cause, screen: Screen): string[] {
+  const { label, text } = remarkOn(cause, screen.diagnosis);
+  const remark = [label, terminalText(text)].filter(Boolean).join(' ');
+  return [
+    ...failureLines(cause.failures, screen),
+    ...(remark ? [`  ${remark}`] : []),
+    ...cause.likelyChanges.flatMap((suspect, index) => [
+      `  ${index === 0 ? 'Likely cause:' : 'Or:'} ${nameAndPlace(suspect, screen)}`,
+      `    ${screen.colours.dim(terminalText(sentence(suspect.reason)))}`,
+    ]),
+  ];
+}
+
+function nameAndPlace(suspect: Suspect, { diagnosis, colours }: Screen): string {
   const name = colours.bold(terminalText(suspectName(suspect, diagnosis)));
-  const place = colours.cyan(terminalText(`${suspect.path}:${suspect.line}`));
+  return `${name}${kindNote(suspect)}  ${colours.cyan(terminalText(`${suspect.path}:${suspect.line}`))}`;
+}
+
+function suspectLines(suspect: Suspect, screen: Screen): string[] {
+  const { diagnosis, colours } = screen;
+  const rank = `${suspect.rank}.`.padStart(3);
   const explainsSome = suspect.explains.length > 0 && suspect.explains.length < diagnosis.failures.length;
   const explains = explainsSome ? ` Explains ${explainedTests(suspect, diagnosis, terminalText)}.` : '';
   return [
-    `${rank} ${percent(suspect.confidence).padStart(3)}  ${name}  ${place}`,
+    `${rank} ${percent(suspect.confidence).padStart(3)}  ${nameAndPlace(suspect, screen)}`,
     `         ${colours.dim(terminalText(sentence(suspect.reason)) + explains)}`,
   ];
 }

@@ -1,10 +1,13 @@
+import { posix } from 'node:path';
 import type { Diagnosis, FailureSummary, FlakyTest, Suspect } from '../model/diagnosis.js';
-import { commonVerdict } from '../model/policy.js';
+import { commonVerdict, isBroken, provedFailures } from '../model/policy.js';
 import { counted, firstFew, singleLine, truncate } from '../system/text.js';
+import { terminalText } from './escape.js';
 import { failuresAt, type Cause } from './outlook.js';
 
 const NAME_LENGTH = 120;
 const SENTENCE_LENGTH = 400;
+const COMMAND_LENGTH = 400;
 const MESSAGE_LINES = 5;
 const MESSAGE_LINE_LENGTH = 240;
 
@@ -44,8 +47,15 @@ export function sentence(phrase: string): string {
   return text === '' || /[.!?…]$/.test(text) ? capitalised : `${capitalised}.`;
 }
 
-/** The first lines of a failure's message, led by the exception unless that is a plain assertion. */
-export function messageLines({ type, message }: Pick<FailureSummary, 'type' | 'message'>): string[] {
+/** For a suspect that a reader would otherwise take for a method. */
+export function kindNote({ kind }: Suspect): string {
+  const label = { method: '', module: 'top level', test: 'test code' }[kind as string] ?? kind;
+  return label && ` (${label})`;
+}
+
+/** The first lines of a failure's deepest cause, led by the exception unless that is a plain assertion. */
+export function messageLines(failure: Pick<FailureSummary, 'type' | 'message' | 'rootCause'>): string[] {
+  const { type, message } = failure.rootCause ?? failure;
   const exception = type?.split('.').at(-1) ?? '';
   const addsNothing = message.includes(exception) || (message !== '' && /assert|comparison/i.test(exception));
   const text = addsNothing ? message : [exception, message].filter(Boolean).join(': ');
@@ -54,16 +64,53 @@ export function messageLines({ type, message }: Pick<FailureSummary, 'type' | 'm
   return lines.length > MESSAGE_LINES ? [...shown, '…'] : shown;
 }
 
-/** " and 2 more failed in linux, windows", to follow the name of a cause's first test. */
-export function othersAndLegs({ failures }: Cause, quote: Quote): string {
+/** "`title` and 2 more failed in linux, windows". `title` names the first, and is safe already. */
+export function causeTitle(failures: Cause['failures'], title: string, quote: Quote): string {
   const others = failures.length > 1 ? ` and ${failures.length - 1} more` : '';
   const legs = [...new Set(failures.flatMap((failure) => failure.legs))].map((leg) => quote(shortName(leg)));
-  return `${others} failed${legs.length > 0 ? ` in ${firstFew(legs)}` : ''}`;
+  const verb = isBroken(failures[0]) ? '' : ' failed';
+  return `${title}${others}${verb}${legs.length > 0 ? ` in ${firstFew(legs)}` : ''}`;
 }
 
-export function explainedTests(suspect: Suspect, diagnosis: Diagnosis, quote: Quote): string {
-  const names = failuresAt(diagnosis, suspect.explains).map((failure) => quote(testName(failure)));
+export function explainedTests(
+  { explains }: Pick<Suspect, 'explains'>,
+  diagnosis: Diagnosis,
+  quote: Quote,
+): string {
+  const names = failuresAt(diagnosis, explains).map((failure) => quote(testName(failure)));
   return firstFew(names, names.length === 2 ? 2 : 1);
+}
+
+/** For a POSIX shell, in the folder that `prefix` starts from. Undefined if it could not be shown as it is. */
+export function reproduceCommand({ reproduce }: FailureSummary, prefix = ''): string | undefined {
+  if (!reproduce) return undefined;
+  const word = (text: string) =>
+    /^[\w./][\w./:=,#@+-]*$|^-[\w./:=,#@+-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+  const folder = posix.join(prefix, reproduce.folder, '.');
+  const command = `${folder === '.' ? '' : `cd ${word(folder)} && `}${reproduce.args.map(word).join(' ')}`;
+  return command.length <= COMMAND_LENGTH && terminalText(command) === command ? command : undefined;
+}
+
+export function onBase(baseName: string | undefined, prose: Quote): string {
+  return baseName ? `on ${prose(shortName(baseName))}` : 'without this change';
+}
+
+/** Names the failures that the base has too, unless that is all of them and the headline has said it. */
+export function oldFailuresNote(
+  { failures }: Diagnosis,
+  baseName: string | undefined,
+  prose: Quote,
+  code: Quote,
+): string | undefined {
+  const old = failures.filter((failure) => failure.onBase === 'fails');
+  if (old.length === 0 || old.length === failures.length) return undefined;
+  return `Already failing ${onBase(baseName, prose)}: ${firstFew(old.map((failure) => code(testName(failure))))}.`;
+}
+
+/** What the suspects are suspected of, when that is not plain. */
+export function rankingTitle(diagnosis: Diagnosis): string | undefined {
+  if (diagnosis.failures.every((failure) => failure.onBase === 'fails')) return 'Suspects of the older fault';
+  return commonVerdict(diagnosis) === 'outdated-test' ? 'If the test is right, suspects' : undefined;
 }
 
 const VERDICT_LABELS: Partial<Record<Cause['verdict'], string>> = {
@@ -79,9 +126,15 @@ export function remarkOn(cause: Cause, diagnosis: Diagnosis): { label: string | 
   };
 }
 
-export function notAnalysedNote({ groups }: Diagnosis): string | undefined {
-  const skipped = groups.filter((group) => group.verdict === 'not-analysed');
-  const count = skipped.reduce((sum, group) => sum + group.failures.length, 0);
+export function notAnalysedNote(diagnosis: Diagnosis): string | undefined {
+  const proved = provedFailures(diagnosis);
+  const skipped = diagnosis.groups.flatMap(({ verdict, failures }) =>
+    verdict === 'not-analysed' ? failures : [],
+  );
+  const count = failuresAt(
+    diagnosis,
+    skipped.filter((index) => !proved.has(index)),
+  ).filter((failure) => !isBroken(failure) && failure.onBase !== 'fails').length;
   return count === 0 ? undefined : `Not analysed: ${counted(count, 'more failure')}, whose cause may differ.`;
 }
 
@@ -96,8 +149,8 @@ const COVERAGE_LABELS = {
 };
 
 /** What the ranking rests on, and what did not run. Empty when nothing was ranked. */
-export function stagesRun({ stages, usage, suspects }: Diagnosis, quote: Quote): string[] {
-  if (suspects.length === 0) return [];
+export function stagesRun({ stages, usage, suspects, failures }: Diagnosis, quote: Quote): string[] {
+  if (suspects.length === 0 || failures.every(isBroken)) return [];
   const llmStages = [stages.described && 'described', stages.reranked && 're-ranked'].filter(Boolean);
   const tokens = usage.inputTokens + usage.outputTokens;
   const llmWork = [llmStages.join(' and '), tokens > 0 && `${tokens.toLocaleString('en-US')} tokens`];
@@ -108,5 +161,6 @@ export function stagesRun({ stages, usage, suspects }: Diagnosis, quote: Quote):
     stages.diff ? 'the diff' : 'no diff',
     stages.encoder ? `encoder ${quote(shortName(stages.encoder))}` : 'no encoder',
     stages.llm ? `LLM ${quote(shortName(stages.llm))}${llmDetail && ` (${llmDetail})`}` : 'no LLM',
+    ...(stages.experiments > 0 ? [counted(stages.experiments, 'experiment')] : []),
   ];
 }

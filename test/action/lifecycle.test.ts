@@ -28,6 +28,17 @@ describe('over the life of a pull request', () => {
     expect(github.reviews).toMatchObject([{ body: expect.stringContaining(head) }]);
   });
 
+  it.each([0, 1])('marks the suspect afresh when a push edits its line, with %i replies', async (replies) => {
+    const { github, origin, run } = await startProject();
+    await run(blaming(inHunk));
+    if (replies) github.reply(github.comments[0], 'Looking.');
+    const head = origin.push('feature', { [CART]: source('cart', { 12: 'another bug' }) });
+    await run(blaming(inHunk));
+    await run(blaming(inHunk));
+    expect(github.comments).toHaveLength(1 + 2 * replies);
+    expect(github.comments.at(-1)).toMatchObject({ line: 12, commit_id: head });
+  });
+
   it('tells overloads apart', async () => {
     const { github, run } = await startProject();
     await run(blaming(inHunk, { ...inChangedFile, name: inHunk.name, signature: 'Cart.total(Coupon)' }));
@@ -81,11 +92,33 @@ describe('over the life of a pull request', () => {
     expect(summary).not.toContain('pass');
   });
 
-  it('qualifies a pass in a job that failed', async () => {
+  it.each([
+    ['job', aPass(), { 'job-status': 'failure' }],
+    ['job', aPass(), { 'job-status': 'cancelled' }],
+    ['command', noReports(), { run: 'exit 1' }],
+  ])(
+    'does not turn green, nor start a review, when the %s failed unexplained',
+    async (what, diagnosis, inputs) => {
+      const { github, run } = await startProject();
+      await run(diagnosis, { inputs });
+      expect(github.reviews).toEqual([]);
+      await run(red);
+      const { comments } = stateOf(github);
+      const { outputs } = await run(diagnosis, { inputs });
+      expect(github.reviews[0].body).toContain(`### The ${what} failed, and farloc cannot tell why`);
+      expect(github.comments).toEqual(comments);
+      expect(outputs.outcome).not.toBe('passed');
+    },
+  );
+
+  it('clears the review when the command succeeds from a cache, with no results', async () => {
     const { github, run } = await startProject();
     await run(red);
-    await run(aPass(), { inputs: { 'job-status': 'failure' } });
-    expect(github.reviews[0].body).toContain('some tests may not have run');
+    await run(noReports(), { inputs: { run: 'true' } });
+    expect([github.reviews[0].body, github.comments]).toEqual([
+      expect.stringContaining('command succeeded'),
+      [],
+    ]);
   });
 
   it.each([
@@ -123,7 +156,7 @@ describe('over the life of a pull request', () => {
     await run(blaming(inHunk));
     const [{ user, body, html_url: url }] = github.reviews;
     const twin = github.reviewAs(user, body);
-    const answered = github.commentAs(user, { path: CART, body: github.comments[0].body });
+    const answered = github.commentAs(user, { path: CART, line: 12, body: github.comments[0].body });
     const reply = github.reply(answered, 'Looking.');
     await run(blaming(inHunk));
     expect(github.markedReviews()).toHaveLength(1);

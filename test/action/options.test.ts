@@ -104,7 +104,7 @@ describe('failing the job', () => {
     ['a crash', red, { services: throwing(new TypeError('boom')) }, 'boom'],
     ['no reports', noReports(), {}, 'No test results'],
     ['a refused review', red, { inputs: { 'github-token': TOKENS.readOnly } }, 'pull-requests: write'],
-    ['an unreadable event', red, { env: { GITHUB_EVENT_PATH: 'missing.json' } }, 'missing.json'],
+    ['an unreadable event', red, { env: { GITHUB_EVENT_PATH: 'missing.json' } }, 'GITHUB_EVENT_PATH'],
   ])('fails for %s only with fail-on-error', async (_, diagnosis, job, cause) => {
     const { run } = await startProject();
     const lenient = await run(diagnosis, job);

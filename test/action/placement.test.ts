@@ -210,7 +210,7 @@ describe('a project in a subfolder', () => {
       inputs: { 'working-directory': 'services/shop' },
     });
     expect(job.folder).toBe(`${job.workspace}/services/shop`);
-    expect(addedLines(job)).toEqual([`${CART}:12`]);
+    expect(addedLines(job)).toEqual(['../../README.md:1', `${CART}:12`]);
     expect(anchorsOf(github)).toEqual([`services/shop/${CART}:12`]);
     expect(job.annotations[0].file).toBe(`services/shop/${TAX}`);
   });

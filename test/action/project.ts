@@ -1,6 +1,7 @@
 import { PassThrough } from 'node:stream';
 import { runAction } from '../../src/action/run.js';
 import { diffLinesOf } from '../../src/model/change.js';
+import { withOutcomes } from '../../src/model/policy.js';
 import { createMasker } from '../../src/system/secrets.js';
 import { aDiagnosis, aSuspect, CART } from '../support/diagnoses.js';
 import { startFakeGitHub, TOKENS } from '../support/fake-github.js';
@@ -57,10 +58,10 @@ export async function runJob(github, diagnosis, job = {}) {
     setOutput: (name, value) => (seen.outputs[name] = value),
     fail: (message) => (seen.failure = message),
   };
-  const locate = async (folder, _options, host) => {
+  const locate = async (folder, options, host) => {
     seen.folder = folder;
-    if (diagnosis.failures.length > 0) seen.changes = withKnownLines(await host.loadChange());
-    return { ...diagnosis, commandFailed: host.build?.failed ?? false };
+    if (diagnosis.failures.length > 0) seen.changes = withKnownLines((seen.change = await host.loadChange()));
+    return withOutcomes({ ...diagnosis, commandFailed: host.build?.failed ?? false }, options.minConfidence);
   };
   const loadCacheService = async () => ({ isFeatureAvailable: () => false });
   await runAction(runner, { locate, loadCacheService, patience: QUICK, ...job.services });

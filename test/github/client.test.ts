@@ -1,8 +1,9 @@
 import { inspect } from 'node:util';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { connect } from '../../src/github/client.js';
 import { GitHubError, UnconfirmedWrite } from '../../src/github/errors.js';
 import { readRepository } from '../../src/github/event.js';
+import { allPages } from '../../src/github/pages.js';
 import { startFakeGitHub, TOKENS } from '../support/fake-github.js';
 import { recordingLog } from '../support/log.js';
 import { contextFrom } from '../support/workflow-events.js';
@@ -22,7 +23,7 @@ async function clientMeeting(faults, patience) {
 }
 
 describe('the GitHub client', () => {
-  it.each([500, 429, 'secondary rate limit', 'dropped connection', 'body cut short'])(
+  it.each([500, 429, 'secondary rate limit', 'dropped connection', 'body cut short', 'an HTML page'])(
     'reads again after: %s',
     async (fault) => {
       const { github, list } = await clientMeeting([fault]);
@@ -37,6 +38,23 @@ describe('the GitHub client', () => {
     expect(error.message).toBe('GitHub answered 500: Server Error');
     expect(inspect(error, { depth: null })).not.toContain(TOKENS.workflow);
     expect(github.requests).toHaveLength(3);
+  });
+
+  it('says so when it keeps getting a page in place of JSON', async () => {
+    const { list } = await clientMeeting(Array(3).fill('an HTML page'));
+    await expect(list()).rejects.toThrow('a page came in place of JSON. Check the proxy');
+  });
+
+  it.each([
+    [() => 1, 'go round in a circle', 2],
+    [(page) => page + 1, 'limit of 100 pages', 100],
+  ])('%#: stops following pages that never end', async (nextOf, message, requests) => {
+    const read = vi.fn(async ({ page }) => ({
+      data: [page],
+      headers: { link: `<?page=${nextOf(page)}>; rel="next"` },
+    }));
+    await expect(allPages(read)).rejects.toThrow(message);
+    expect(read).toHaveBeenCalledTimes(requests);
   });
 
   it('does not repeat a request that lacks permission', async () => {

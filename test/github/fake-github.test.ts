@@ -34,6 +34,12 @@ describe('the loopback GitHub that the other tests rely on', () => {
     expect(github.reviews).toHaveLength(2);
   });
 
+  it('takes a range only within one hunk', async () => {
+    const { review } = await start();
+    const ranges = [7, 6, 12].map((first) => review({ start_line: first, start_side: 'RIGHT', line: 12 }));
+    expect(await Promise.all(ranges)).toEqual([200, 422, 422]);
+  });
+
   it('refuses a body over 65,536 characters', async () => {
     const { review } = await start();
     expect(await review({ line: 10 }, 'x'.repeat(65_537))).toBe(422);

@@ -78,6 +78,23 @@ describe("the user's test command", () => {
     expect(result).toMatchObject({ testCount: 3, failures: [{ name: wrongFine.name }] });
   });
 
+  it('leaves out a report that only repeats a tool under other names', async () => {
+    const test = { className: 'fines.test.js', name: 'fines > a week > is 350' };
+    const failure = {
+      ...wrongFine,
+      ...test,
+      id: testId(test),
+      kind: 'test',
+      trace: '',
+      report: '',
+      legs: [],
+    };
+    const told = { reports: ['told'], testCount: 1, failures: [failure], flaky: [], passed: new Set() };
+    const next = [{ ...wrongFine, className: 'fines a week is 350', name: 'fines a week is 350' }];
+    const { result } = await run(WRITE_REPORT, { tools: [watching('one', telling(told))], next });
+    expect(result).toMatchObject({ testCount: 1, failures: [test] });
+  });
+
   it('gets what every tool adds, although one of them breaks', async () => {
     const adding = (word) => (context) => ({
       ...telling()(),

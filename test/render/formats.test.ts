@@ -78,8 +78,8 @@ describe('sarif', () => {
     expect(result.message.text).toContain('\\[here\\](1) {{0}}');
   });
 
-  it('does not call a run without reports a success', () => {
-    expect(runOf(noReports()).invocations[0].executionSuccessful).toBe(false);
+  it('does not fail upload-sarif for want of reports', () => {
+    expect(runOf(noReports()).invocations[0].executionSuccessful).toBe(true);
   });
 });
 

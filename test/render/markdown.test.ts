@@ -87,7 +87,7 @@ describe('the ranking', () => {
       ],
       suspects: [
         aSuspect({ explains: [0, 1] }),
-        aSuspect({ name: 'Cart.round', confidence: 0.004, explains: [2] }),
+        aSuspect({ name: 'Cart.round', confidence: 0.04, explains: [2] }),
       ],
       flaky: [{ name: 'syncs', className: 'shop.StockTest', message: '', passedOn: 'retry' }],
       stages: { encoder: 'microsoft/unixcoder-base', llm: 'gpt-6-luna', reranked: true },
@@ -117,7 +117,7 @@ describe('the ranking', () => {
       **Suspects**, by confidence:
 
       1. [\`Cart.total\`](https://github.com/acme/shop/blob/abc/src/main/java/shop/Cart.java#L10-L14) **80%** · Cart.java:12<br>Called on the failing line. Explains \`CartTest.appliesCoupon\`, \`CartTest.addsTax\`.
-      2. [\`Cart.round\`](https://github.com/acme/shop/blob/abc/src/main/java/shop/Cart.java#L10-L14) **<1%** · Cart.java:12<br>Called on the failing line. Explains \`CartTest.rounds\`.
+      2. [\`Cart.round\`](https://github.com/acme/shop/blob/abc/src/main/java/shop/Cart.java#L10-L14) **4%** · Cart.java:12<br>Called on the failing line. Explains \`CartTest.rounds\`.
 
       **Flaky, so not blamed on any code:** \`StockTest.syncs\` (passed on a retry).
 
@@ -152,8 +152,16 @@ describe('size', () => {
 describe('untrusted text', () => {
   const pagesSaying = (text) => {
     const diagnosis = aDiagnosisSaying(text);
-    const comment = suspectComment(diagnosis.suspects[0], diagnosis, links, text);
-    return [markdownOf(diagnosis, { links, notes: [text] }), comment];
+    const comments = [0, 6].map((index) => suspectComment(diagnosis.suspects[index], diagnosis, links, text));
+    const location = { path: `src/${text}`, line: 1 };
+    const broken = {
+      ...diagnosis,
+      failures: diagnosis.failures.map((one) => ({ ...one, kind: 'build', location })),
+    };
+    return [
+      ...[diagnosis, broken].map((one) => markdownOf(one, { links, notes: [text], baseName: text })),
+      ...comments,
+    ];
   };
   const isOwnLink = (tag) => tag.startsWith(`<a href="${REPOSITORY}/blob/abc/src/`) || tag === '</a>';
   const shapeOf = (markdown) => structureOf(toHtml(markdown)).filter((tag) => !isOwnLink(tag));

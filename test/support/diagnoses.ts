@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { aProof, patchOf } from './proofs.js';
 
 export const CART = 'src/main/java/shop/Cart.java';
 
@@ -92,14 +93,23 @@ export function noReports() {
 /** A diagnosis with `text` in every field that a report, the code or the LLM can fill. */
 export function aDiagnosisSaying(text) {
   const failure = aFailure({ name: text, className: text, message: text, type: text, legs: [text] });
+  const patch = patchOf('a', 'old\n', `${text}\n`);
   return aDiagnosis({
-    failures: [failure, failure, failure],
+    failures: [
+      failure,
+      failure,
+      failure,
+      { ...failure, onBase: 'fails' },
+      { ...failure, rootCause: { type: text, message: text } },
+    ],
     flaky: [{ name: text, className: text, message: text, passedOn: 'retry' }],
     groups: [
       aGroup({ failures: [0, 1], description: text }),
       aGroup({ failures: [2], verdict: 'environment', verdictReason: text }),
     ],
-    suspects: Array.from({ length: 6 }, () => aSuspect({ name: text, reason: text, path: `src/${text}` })),
+    suspects: [...Array(6).fill(null), aProof(patch, { passes: [4], breaks: [text] })].map((proof) =>
+      aSuspect({ name: text, reason: text, path: `src/${text}`, proof }),
+    ),
     stages: { encoder: text, llm: text, rerun: text },
     warnings: [text],
   });

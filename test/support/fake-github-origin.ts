@@ -70,6 +70,7 @@ export function createOrigin(files) {
         return undefined;
       }
     },
+    mergeBase: (one, other) => git(folder, 'merge-base', commitOf(one), commitOf(other)).trim(),
     /** The entries of GitHub's three-dot comparison. */
     diff(base, branch) {
       const range = `${commitOf(base)}...${commitOf(branch)}`;

@@ -1,3 +1,6 @@
+import { createHash } from 'node:crypto';
+import { diffArrays } from 'diff';
+
 const MAX_BODY_LENGTH = 65_536;
 const PULL = '/repos/{owner}/{repo}/pulls/{pull_number}';
 const COMMENT = '/repos/{owner}/{repo}/pulls/comments/{comment_id}';
@@ -20,32 +23,58 @@ function checkLength(body) {
   if (body.length > MAX_BODY_LENGTH) throw unprocessable('Body is too long (maximum is 65536 characters)');
 }
 
-function inHunk(patch, line) {
+function inOneHunk(patch, first, last) {
   return [...(patch ?? '').matchAll(/^@@ -\S+ \+(\d+)(?:,(\d+))? @@/gm)].some(
-    ([, start, count = 1]) => line >= Number(start) && line < Number(start) + Number(count),
+    ([, start, count = 1]) => first >= Number(start) && last < Number(start) + Number(count),
   );
+}
+
+/** Where a line of one text is in another. Null if it was edited. */
+function movedLine(line, before, after) {
+  let [from, to] = [1, 1];
+  for (const { added, removed, count } of diffArrays(before.split('\n'), after.split('\n'))) {
+    if (!added && line < from + count) return removed ? null : to + line - from;
+    if (!added) from += count;
+    if (!removed) to += count;
+  }
+  return null;
 }
 
 /** GitHub's behaviour, by route. A handler returns a list (which is paged), a body, or `{ status, data }`. */
 export function routesOf(github) {
   const { origin } = github;
   let lastId = 100;
+  const blobs = new Map();
   const pullOf = (params) => found(github.pulls.find(({ number }) => number === Number(params.pull_number)));
   const on = (pull, items) => items.filter((item) => item.pull === pull.number);
   const filesOf = (pull, commit = pull.branch) => github.listFiles(origin.diff('main', commit));
   const shown = ({ number, state, branch, owner }) => ({
     number,
     state,
+    base: { sha: origin.commitOf('main'), ref: 'main' },
     head: { sha: origin.commitOf(branch), ref: branch, label: `${owner}:${branch}` },
   });
 
-  function checkComment(pull, commit, { path, line, side, subject_type: subject, body }) {
+  /** GitHub moves a comment with its lines, and outdates it when a later commit edits one of them. */
+  function asShown(pull, comment) {
+    const { line, start_line: start = line, commit_id: commit, path } = comment;
+    if (!line || !commit || commit === origin.commitOf(pull.branch)) return comment;
+    const texts = [commit, pull.branch].map((ref) => origin.read(ref, path) ?? '');
+    const lines = Array.from({ length: line - start + 1 }, (_, index) => movedLine(start + index, ...texts));
+    if (lines.includes(null)) return { ...comment, line: null, start_line: null };
+    return { ...comment, line: lines.at(-1), start_line: start === line ? null : lines[0] };
+  }
+
+  function checkComment(pull, commit, comment) {
+    const { path, line, side, start_line: start = line, subject_type: subject, body } = comment;
+    if ('start_line' in comment && (start >= line || comment.start_side !== side))
+      throw unprocessable('Start line must precede the end line');
     checkLength(body);
     const file = filesOf(pull, commit).find(({ filename }) => filename === path);
     if (!file) throw unprocessable('Path could not be resolved');
     if (subject !== undefined && line !== undefined)
       throw unprocessable('subject_type is not permitted with line');
-    const isAnchored = subject === 'file' || (side === 'RIGHT' && inHunk(file.patch, line));
+    const isAnchored = subject === 'file' || (side === 'RIGHT' && inOneHunk(file.patch, start, line));
     if (!isAnchored || github.refusesAnchor({ path, line }))
       throw unprocessable('Line could not be resolved');
   }
@@ -87,7 +116,8 @@ export function routesOf(github) {
     [`GET ${PULL}`]: ({ params }) => shown(pullOf(params)),
     [`GET ${PULL}/files`]: ({ params }) => filesOf(pullOf(params)).slice(0, 3000),
     [`GET ${PULL}/reviews`]: ({ params }) => on(pullOf(params), github.reviews),
-    [`GET ${PULL}/comments`]: ({ params }) => on(pullOf(params), github.comments),
+    [`GET ${PULL}/comments`]: ({ params }) =>
+      on(pullOf(params), github.comments).map((comment) => asShown(pullOf(params), comment)),
     [`POST ${PULL}/reviews`]: ({ params, user, body: { comments = [], event = 'PENDING', ...review } }) => {
       const pull = pullOf(params);
       if (!review.body) throw unprocessable('Body is required');
@@ -106,11 +136,19 @@ export function routesOf(github) {
       return { status: 201, data: addComment(addReview(pull, user, { commit_id: body.commit_id }), body) };
     },
     'GET /repos/{owner}/{repo}/compare/{basehead}': ({ params }) => ({
+      merge_base_commit: { sha: origin.mergeBase(...params.basehead.split('...')) },
       files: github.listFiles(origin.diff(...params.basehead.split('...'))).slice(0, 300),
+    }),
+    'GET /repos/{owner}/{repo}/git/blobs/{file_sha}': ({ params }) => ({
+      encoding: 'base64',
+      content: found(blobs.get(params.file_sha)).toString('base64'),
     }),
     'GET /repos/{owner}/{repo}/contents/{path}': ({ params }) => {
       const content = Buffer.from(found(origin.read(params.ref ?? 'main', params.path)));
-      if (content.length > github.maxContentBytes) return { type: 'file', encoding: 'none', content: '' };
+      const sha = createHash('sha1').update(`blob ${content.length}\0`).update(content).digest('hex');
+      blobs.set(sha, content);
+      if (content.length > github.maxContentBytes)
+        return { type: 'file', sha, encoding: 'none', content: '' };
       return {
         type: 'file',
         encoding: 'base64',

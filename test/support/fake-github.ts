@@ -32,6 +32,8 @@ const FAULTS = {
   'dropped connection': (response) => response.destroy(),
   '502 after the work': (response, perform) => perform() && refusing(502, 'Bad Gateway')(response),
   'timeout after the work': (_, perform) => perform(),
+  'an HTML page': (response) =>
+    response.writeHead(200, { 'content-type': 'text/html' }).end('<html>Sign in</html>'),
   'body cut short': (response, perform) => {
     response.writeHead(200, { 'content-type': 'application/json', 'content-length': 1000 });
     response.write(JSON.stringify(perform()).slice(0, 1), () => response.destroy());
@@ -63,6 +65,13 @@ export async function startFakeGitHub(origin, { apiPath = '' } = {}) {
     markedReviews: () => github.reviews.filter(({ body }) => body.startsWith('<!-- farloc:')),
     reviewAs: (user, body) => addReview(github.pulls[0], user, { body }),
     commentAs: (user, comment) => addComment(github.reviewAs(user, ''), comment),
+    /** The file as it is after someone accepts the comment's suggestion. */
+    accepted: ({ body, path, line, start_line: start = line, commit_id: commit }) => {
+      const [, , content] = /^(`{3,})suggestion\n([^]*?)^ {0,3}\1`* *\r?$/m.exec(body);
+      const lines = origin.read(commit, path).split(/(?<=\n)/);
+      const replacement = lines[line - 1].endsWith('\n') ? content : content.replace(/\n$/, '');
+      return lines.toSpliced(start - 1, line - start + 1, content === '\n' ? '' : replacement).join('');
+    },
     reply: ({ id, path }, body) =>
       github.commentAs({ login: 'reviewer', type: 'User' }, { path, body, in_reply_to: id }),
   };

@@ -13,6 +13,7 @@ export const events = {
       repository,
       pull_request: {
         number: 7,
+        base: { ref: 'main' },
         head: { sha: origin.commitOf('feature'), repo: { full_name: headRepository } },
       },
     },
