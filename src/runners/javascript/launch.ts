@@ -12,6 +12,7 @@ const TAKES_VALUE =
 /** How to start a tool in the sandbox. The program is Node. */
 export interface Launch {
   program: string;
+  folder: string;
   args: string[];
   env: NodeJS.ProcessEnv;
   /** Where this was learned, for the log. */
@@ -39,7 +40,13 @@ export function launchOf(tool: NodeTool, test: SelectedTest, context: RunContext
   if (seen) {
     const args = seen.args.map((word) => sandbox.inward(word));
     const env = movedInward(seen.env, context);
-    return { program: seen.program, args, env, origin: 'as the build started it' };
+    return {
+      program: seen.program,
+      folder: sandbox.inward(seen.folder),
+      args,
+      env,
+      origin: 'as the build started it',
+    };
   }
   const command = scriptFor(tool, test, context, outer);
   const words = command?.words ?? [];
@@ -49,6 +56,7 @@ export function launchOf(tool: NodeTool, test: SelectedTest, context: RunContext
   );
   return {
     program: 'node',
+    folder,
     args: [...nodeOptions(words.slice(0, start)), ...tool.argumentsOf(words.slice(start), folder)],
     env: { PATH: [...bins, outer.PATH].join(delimiter), ...command?.env },
     origin: command ? `as the script "${command.script}" does` : 'with its defaults',

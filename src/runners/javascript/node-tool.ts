@@ -127,7 +127,9 @@ async function start(tool: NodeTool, launch: Launch, tests: readonly SelectedTes
   if (!logged.has(line) && logged.add(line)) context.log.info(line);
   const outputs: string[] = [];
   for (const own of tool.processes?.(args, Object.keys(files)) ?? [args]) {
-    outputs.push((await context.run({ program: launch.program, args: own, env })).output);
+    outputs.push(
+      (await context.run({ program: launch.program, folder: launch.folder, args: own, env })).output,
+    );
   }
   return { journals: readJournals(records), outputs };
 }

@@ -29,10 +29,11 @@ export function commandsOf(script: string, { scripts }: Package, outer: NodeJS.P
     const simple = split(scripts[name] ?? '');
     return simple.flatMap((raw, index) => {
       const env = raw[0] === 'export' ? exported : { ...exported };
-      const words = raw.flatMap((word) => {
+      const words = raw.flatMap((word, position) => {
         const text = unquoted(word, { ...outer, ...env });
         const [, variable, value = ''] = ASSIGNMENT.exec(text) ?? [];
-        if (variable === undefined) return text;
+        // After an option it is that option's value.
+        if (variable === undefined || /^--?\w/.test(raw[position - 1] ?? '')) return text;
         env[variable] = value;
         return [];
       });
