@@ -8,7 +8,7 @@ import {
   symlinkSync,
 } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
-import type { RunContext } from '../tool.js';
+import type { FileTree, RunContext } from '../tool.js';
 import { allPackages, packageIn } from './packages.js';
 import { workspacePath } from './results.js';
 
@@ -17,7 +17,7 @@ const INSTALLED_DOT_FOLDERS = new Set(['.bin', '.pnpm', '.store', '.prisma']);
 const LOCAL_RANGE = /^(file|workspace|link|portal):/;
 
 /** Gives the sandbox its `node_modules`: links to what is installed, and to its own copies of the workspace's packages. */
-export function linkModules(context: RunContext): void {
+export function linkModules(context: FileTree & Pick<RunContext, 'sandbox'>): void {
   const { sandbox, workspace } = context;
   const packages = allPackages(context);
   const folders = sandbox.leftOut.filter((path) => basename(path) === 'node_modules');
@@ -57,7 +57,7 @@ function linkEach(
 }
 
 /** Node also looks above the checkout, where an image may have installed the dependencies. */
-function linkOuterModules({ sandbox }: RunContext): void {
+function linkOuterModules({ sandbox }: Pick<RunContext, 'sandbox'>): void {
   const link = join(dirname(sandbox.top), 'node_modules');
   for (
     let folder = sandbox.checkoutTop;

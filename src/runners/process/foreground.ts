@@ -22,6 +22,8 @@ export interface Stage {
   stderr: NodeJS.WritableStream;
   /** Gets both streams. Its folder must be farloc's own. */
   logFile: string;
+  /** Ends the command, and all that it started. */
+  signal?: AbortSignal;
 }
 
 export interface Ending {
@@ -56,9 +58,13 @@ export async function runInForeground(
     forward(stream, index === 0 ? stage.stdout : stage.stderr, child),
     readWholeLines(stream, log.add),
   ]);
+  const endFamily = () => family.end();
+  stage.signal?.addEventListener('abort', endFamily);
+  if (stage.signal?.aborted) endFamily();
   try {
     return await endingOf(child, family);
   } finally {
+    stage.signal?.removeEventListener('abort', endFamily);
     await drain(streams);
     for (const end of [...endings, log.close]) end();
   }
