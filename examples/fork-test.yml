@@ -19,13 +19,11 @@ jobs:
         with:
           distribution: temurin
           java-version: 21
-      - run: mvn --batch-mode verify
       - uses: OWNER/farloc@v0
         id: farloc
-        if: ${{ !cancelled() }}
         with:
+          run: mvn --batch-mode verify
           comment: summary
-          rerun: auto
       # Also after a green run, so that the review can say that the tests pass again.
       - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() && steps.farloc.outputs.result-file != '' }}

@@ -29,7 +29,7 @@ it("reviews a fork's pull request with the inputs of the two example workflows",
   const unprivileged = await step({
     ...withRecordedReports(origin, events.pullRequest(origin, 'visitor/shop')),
     token: TOKENS.readOnly,
-    inputs: { ...inputsOf(first, 'farloc'), ...FLAG_ALL, encoder: 'none', rerun: 'off' },
+    inputs: { ...inputsOf(first, 'farloc'), ...FLAG_ALL, encoder: 'none', run: '' },
   });
   expect(unprivileged.exitCode).toBe(0);
   expect(unprivileged.summary).toContain('4 tests failed');

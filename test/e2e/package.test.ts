@@ -47,7 +47,7 @@ it.each([
   ['a git URL', gitUrl],
 ])('installs globally from %s, and finds the bug with the encoder', (_, source) => {
   const prefix = join(folderWith(), 'my tööls');
-  run('npm', ['install', '--global', '--prefix', prefix, source()], folderWith());
+  run('npm', ['install', '--global', '--allow-git=all', '--prefix', prefix, source()], folderWith());
   const flags = [...REPORTS, '--encoder', ENCODER, '--cache-dir', cacheDir, '--format', 'json'];
   const result = JSON.parse(run(join(prefix, 'bin', 'farloc'), ['locate', SHOP, ...flags], prefix));
   expect(result).toMatchObject({ stages: { encoder: ENCODER }, warnings: [] });
