@@ -38,6 +38,13 @@ inputs:
   rerun-args:
     description: More arguments for the build tool, such as the profiles that the failed build had.
     required: false
+  prove:
+    description: 'Undoes parts of the change and runs the failing tests, to prove which lines make them fail. Default: on whenever the re-run is.'
+    required: false
+  suggest-fix:
+    description: Where no undo proves the cause, has the LLM write a patch and tests it. This runs code that a model wrote.
+    required: false
+    default: 'false'
   python:
     description: 'The Python that ran the tests, for the re-run. Default: found from the failures and the project.'
     required: false

@@ -11,7 +11,11 @@ import type { Llm, Question, Stage, Usage } from './llm.js';
 import { Model, type Shortening } from './model.js';
 
 const OPENAI_URL = 'https://api.openai.com/v1';
-const TASKS: Record<Stage, string> = { describe: 'describe the failure', rerank: 're-rank the candidates' };
+const TASKS: Record<Stage, string> = {
+  describe: 'describe the failure',
+  rerank: 're-rank the candidates',
+  fix: 'write a fix',
+};
 
 type Fetch = typeof globalThis.fetch;
 
@@ -68,7 +72,7 @@ class Client implements Llm {
 
   private async askNow<Answer>(question: Question<Answer>) {
     const { llmDescribeModel, llmRerankModel, llmModel, llmTimeout } = this.options;
-    const stageModel = question.stage === 'describe' ? llmDescribeModel : llmRerankModel;
+    const stageModel = { describe: llmDescribeModel, rerank: llmRerankModel, fix: undefined }[question.stage];
     const name = stageModel ?? llmModel ?? DEFAULT_LLM_MODEL;
     if (this.hasEnded || this.endedModels.has(name)) return undefined;
     try {

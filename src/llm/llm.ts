@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 
-export type Stage = 'describe' | 'rerank';
+export type Stage = 'describe' | 'rerank' | 'fix';
 
 export interface Prompt {
   system: string;

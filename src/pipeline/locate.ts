@@ -11,11 +11,13 @@ import type { Diagnosis } from '../model/diagnosis.js';
 import type { Failure, TestResults } from '../model/failure.js';
 import { withOutcomes } from '../model/policy.js';
 import type { Rerun } from '../model/test-run.js';
+import { askBase } from '../proof/base.js';
+import { suggestFixes } from '../proof/fix.js';
 import { withLab, type Lab } from '../proof/lab.js';
-import { reproductionsOf, targetOf, type RerunTarget } from '../proof/plan.js';
+import { targetOf, type RerunTarget } from '../proof/plan.js';
+import { prove } from '../proof/prove.js';
 import { rerunFailures, type RerunContext } from '../proof/rerun.js';
 import { loadRankerModel } from '../ranking/ranker-model.js';
-import { indexed } from '../ranking/retrieve.js';
 import { createPathResolver } from '../reports/paths.js';
 import { collectTestResults } from '../reports/test-results.js';
 import type { FileTree } from '../runners/tool.js';
@@ -24,7 +26,7 @@ import { createMasker } from '../system/secrets.js';
 import { counted } from '../system/text.js';
 import type { Workspace } from '../system/workspace.js';
 import { maskedLog } from './masked-log.js';
-import { rankGroups } from './rank-groups.js';
+import { experiment, rankOldAndNew, withExperiments } from './proofs.js';
 import { resultOf, resultWithoutFailures } from './result.js';
 import { adviseOnNoResults, resultsOfRun, workspaceAfter, type Build } from './run-tests.js';
 
@@ -40,7 +42,15 @@ export interface Host {
 }
 
 /** What the stages depend on. The benchmarks put held-out weights and recordings in their place. */
-export const standardParts = { loadRankerModel, loadEncoder, createLlm, rerunFailures };
+export const standardParts = {
+  loadRankerModel,
+  loadEncoder,
+  createLlm,
+  rerunFailures,
+  askBase,
+  prove,
+  suggestFixes,
+};
 export type Parts = typeof standardParts;
 
 /** The whole job: from the reports in `folder` to ranked suspects. It publishes nothing. */
@@ -89,14 +99,12 @@ async function diagnose(
   const encoder = isWorthModels ? startEncoder(options, host, parts) : Promise.resolve(undefined);
   try {
     const models = { ranker: parts.loadRankerModel(), llm, encoder };
-    const ranked = await rankGroups(evidence.symptoms, indexed(evidence), options, models, log);
-    const result = resultOf(tests, evidence, ranked, options.top);
-    const commands = reproductionsOf(evidence.failures.map(targetOf), options, evidence.tree);
-    const failures = result.failures.map((failure, index) => ({
-      ...failure,
-      reproduce: commands[index] ?? null,
-    }));
-    return { ...result, failures, ...(llm && { usage: llm.usage() }) };
+    const inquiry = { ...evidence, passed: tests.passed, lab, options, log };
+    const base = await parts.askBase(inquiry);
+    const ranked = await rankOldAndNew(evidence, base, options, models, log);
+    const findings = await experiment(inquiry, base, ranked.findings, llm, parts);
+    const result = withExperiments(resultOf(tests, evidence, ranked, options.top), base, findings, inquiry);
+    return { ...result, ...(llm && { usage: llm.usage() }) };
   } finally {
     await (await encoder)?.close();
   }

@@ -60,6 +60,8 @@ export class Lab {
   readonly mask: (text: string) => string;
   /** How long the latest run took. */
   lastRunMs = 0;
+  slowestRunMs = 0;
+  runs = 0;
   private spentMs = 0;
   private opening: Promise<SandboxCopy> | undefined;
   private running: Promise<unknown> | undefined;
@@ -98,9 +100,11 @@ export class Lab {
     this.sessions.set(key, session);
     const run = await this.timed(limitMs, (signal) => {
       sandbox.set(files);
+      this.runs++;
       return session.run(tests, { measure, whole, signal });
     });
     if (!run) return { status: 'timeout', output: '' };
+    this.slowestRunMs = Math.max(this.slowestRunMs, this.lastRunMs);
     const shown = (text: string) => this.mask(sandbox.outward(text));
     if (run.status !== 'complete') return { ...run, output: shown(run.output) };
     const outcomes = run.tests.map((one) => (one.message ? { ...one, message: shown(one.message) } : one));

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { testTools } from '../../runners/index.js';
 import { splitWords, templateProblem } from '../command-line.js';
-import { oneOf, text, wholeNumber, type Option } from '../option.js';
+import { flag, oneOf, text, wholeNumber, type Option } from '../option.js';
 
 const words = {
   rule: 'words separated by spaces, with every quote closed',
@@ -24,6 +24,18 @@ export const rerunOptions = {
     ...words,
     placeholder: 'arguments',
     description: 'More arguments for the build tool, such as the profiles that the failed build had.',
+  },
+  prove: {
+    ...flag,
+    description:
+      'Undoes parts of the change and runs the failing tests, to prove which lines make them fail.',
+    defaultText: 'on whenever the re-run is',
+  },
+  suggestFix: {
+    ...flag,
+    description:
+      'Where no undo proves the cause, has the LLM write a patch and tests it. This runs code that a model wrote.',
+    default: 'false',
   },
   python: {
     ...text('path'),

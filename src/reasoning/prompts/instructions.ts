@@ -7,7 +7,7 @@ import type { Log } from '../../system/log.js';
 import { packageFile } from '../../system/package-files.js';
 import { decodeText } from '../../system/text-decoding.js';
 
-const STAGES = ['describe', 'rerank'] as const;
+const STAGES = ['describe', 'rerank', 'fix'] as const;
 
 /** The system prompt of each stage. */
 export type Instructions = Record<Stage, string>;
@@ -27,7 +27,11 @@ export function loadInstructions(
     (
       readOverride(promptsDir, stage, log) ?? readFileSync(packageFile('prompts', `${stage}.txt`), 'utf8')
     ).trim() + context;
-  return { describe: instructionsFor('describe'), rerank: instructionsFor('rerank') };
+  return {
+    describe: instructionsFor('describe'),
+    rerank: instructionsFor('rerank'),
+    fix: instructionsFor('fix'),
+  };
 }
 
 function readOverride(folder: string | undefined, stage: Stage, log: Log): string | undefined {

@@ -1,0 +1,155 @@
+import type { BaseAnswer } from '../model/experiments.js';
+import type { TestId } from '../model/failure.js';
+import { failsAlike, hasChanged } from './base.js';
+import type { Experimenter, Subject } from './experiments.js';
+import { OutOfTime } from './lab.js';
+import { Search, type Oracle, type Part } from './search.js';
+import type { Suspicion } from './suspicion.js';
+import { sizeOf, type Step } from './undo/steps.js';
+import type { UndoableChange } from './undo/undoable-change.js';
+
+const MAX_ATTEMPTS_ON_UNITS = 30;
+const MAX_ATTEMPTS_ON_LINES = 10;
+/** For a test that passes nowhere, the likeliest units are tried one by one. */
+const MAX_GUESSES = 4;
+const MIN_GUESS_WEIGHT = 0.03;
+/** The search stops while there is still time to confirm what it found. */
+const RUNS_KEPT_IN_HAND = 3;
+
+/** The fewest steps that were found to make some tests pass. */
+export interface Culprit {
+  steps: ReadonlySet<Step>;
+  tests: readonly TestId[];
+  /** False when time ran out before the search came down to the units that are needed. */
+  isComplete: boolean;
+}
+
+/** One search of the change, for the cause of some failures. */
+export class CulpritSearch {
+  /** The steps that change each test's own code. */
+  private readonly own: Map<TestId, Step[]>;
+  /** A file above the workspace has no place in a patch. */
+  private readonly steps: Step[];
+
+  constructor(
+    private readonly experimenter: Experimenter,
+    private readonly change: UndoableChange,
+    private readonly subjects: readonly Subject[],
+    private readonly suspicion: Suspicion,
+  ) {
+    this.own = new Map(subjects.map(({ id, failure }) => [id, change.stepsIn(failure.test)]));
+    this.steps = change.steps.filter(
+      ({ file }) => ![file.path, file.versions.oldPath].some((path) => path.startsWith('../')),
+    );
+  }
+
+  async find(onBase: BaseAnswer['onBase'], maxGuesses = MAX_GUESSES): Promise<Culprit | undefined> {
+    const search = new Search(
+      this.oracle(),
+      this.subjects.map(({ id }) => id),
+    );
+    let isComplete = false;
+    try {
+      const parts = await this.start(search, onBase, maxGuesses);
+      if (!search.best) return undefined;
+      await search.reduce(parts, { repairs: true, maxAttempts: MAX_ATTEMPTS_ON_UNITS });
+      isComplete = true;
+      await search.reduce(this.suspicion.byStep(search.best), {
+        repairs: false,
+        maxAttempts: MAX_ATTEMPTS_ON_LINES,
+      });
+    } catch (error) {
+      if (!(error instanceof OutOfTime)) throw error;
+    }
+    return search.best && { steps: search.best, tests: search.tests, isComplete };
+  }
+
+  /** Finds a state in which some test passes, and returns the parts that it consists of. */
+  private async start(
+    search: Search<Step>,
+    onBase: BaseAnswer['onBase'],
+    maxGuesses: number,
+  ): Promise<Part<Step>[]> {
+    const { change, subjects, suspicion } = this;
+    const own = new Set([...this.own.values()].flat());
+    const reachesTests = (step: Step) =>
+      String(own.size > 0 && [...change.links.close([step])].some((other) => own.has(other)));
+    const partsOf = (steps: Iterable<Step>) => suspicion.byUnit([...steps], reachesTests);
+    const old = subjects.filter(({ id }) => onBase[id] === 'passes');
+    const unchanged = old.filter(({ id }) => this.own.get(id)?.length === 0);
+    if (unchanged.length > 0) {
+      search.tests = unchanged.map(({ id }) => id);
+      if (this.steps.length === change.steps.length) search.best = new Set(this.steps);
+      else await search.guess([this.steps]);
+      return partsOf(this.steps);
+    }
+
+    const production = this.steps.filter((step) => !change.isOfTests(step));
+    const separable = production.filter((step) => reachesTests(step) === 'false');
+    const likeliest = partsOf(separable).filter(
+      ({ weight, steps }) =>
+        weight >= MIN_GUESS_WEIGHT && !steps.every((step) => suspicion.isUntouched(step)),
+    );
+    // A new test needs what its change adds, so a unit's changed lines are tried without its new ones too.
+    const guesses = likeliest
+      .slice(0, maxGuesses)
+      .flatMap(({ steps }) => [
+        steps,
+        steps.filter(({ rows }) => rows.some(({ before }) => before !== undefined)),
+      ]);
+    await search.guess(
+      [...guesses, ...(old.length > 0 ? [separable] : [])].filter((steps) => steps.length > 0),
+    );
+    if (!search.best && old.length > 0) await this.tryTests(search, old, separable);
+    return partsOf(search.best ?? []);
+  }
+
+  /** A changed test is the cause if it fails just the same without the rest of the change. */
+  private async tryTests(
+    search: Search<Step>,
+    subjects: readonly Subject[],
+    production: readonly Step[],
+  ): Promise<void> {
+    const { change, experimenter } = this;
+    const run = production.length > 0 ? experimenter.recall(change.links.close(production)) : undefined;
+    const tests = subjects.filter(
+      (subject) => hasChanged(subject, change) && (run ? failsAlike(subject, run) : production.length === 0),
+    );
+    if (tests.length === 0) return;
+    search.tests = tests.map(({ id }) => id);
+    const own = new Set([...this.own.values()].flat());
+    await search.guess([
+      this.steps.filter((step) => change.isOfTests(step) && !(own.has(step) && onlyAdds(step))),
+    ]);
+  }
+
+  /** Whether a pass with these steps undone would be the same test's, and not one that was cut down to fit. */
+  private isFair(id: TestId, undone: ReadonlySet<Step>): boolean {
+    const own = (this.own.get(id) ?? []).filter((step) => undone.has(step));
+    return (
+      own.length === 0 || (!own.some(onlyAdds) && [...undone].every((step) => this.change.isOfTests(step)))
+    );
+  }
+
+  private oracle(): Oracle<Step> {
+    const { experimenter, change } = this;
+    const { lab } = experimenter.inquiry;
+    return {
+      sizeOf,
+      close: (steps) => change.links.close(steps),
+      widen: (undone, { output }) => change.links.widen(undone, output),
+      ask: async (undone) => {
+        const fair = new Set(this.subjects.map(({ id }) => id).filter((id) => this.isFair(id, undone)));
+        if (fair.size === 0) return { passed: fair, unresolved: fair, output: '' };
+        if (!experimenter.recall(undone) && lab.msLeft < RUNS_KEPT_IN_HAND * lab.lastRunMs)
+          throw new OutOfTime();
+        const answer = experimenter.answerOf(await experimenter.undo(undone));
+        return { ...answer, passed: new Set([...answer.passed].filter((id) => fair.has(id))) };
+      },
+    };
+  }
+}
+
+function onlyAdds({ rows }: Step): boolean {
+  return rows.every(({ before }) => before === undefined);
+}
