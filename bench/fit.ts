@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { Command, Option as Flag } from 'commander';
 import { addFlags, readFlags } from '../src/cli/flags.js';
 import { loadEncoder } from '../src/embedding/load.js';
@@ -7,9 +7,11 @@ import { packageFile } from '../src/system/package-files.js';
 import { caseFilesIn, loadCase } from './cases.js';
 import { log, runCommand } from './command.js';
 import { ABLATIONS, ablationTable } from './fit/ablation.js';
+import { samplesOfPull } from './fit/pull-samples.js';
 import { samplesOfBug, type Sample } from './fit/samples.js';
 import { train } from './fit/train.js';
 import { partOf, saveHeldOut } from './held-out.js';
+import { allPulls } from './pulls/case.js';
 
 async function fit(folders: string[], { ablate }: { ablate?: string }, command: Command): Promise<void> {
   const files = folders.flatMap(caseFilesIn);
@@ -23,17 +25,27 @@ async function fit(folders: string[], { ablate }: { ablate?: string }, command: 
     log.progress('Reading cases', done + 1, files.length);
   }
   await encoder?.close();
+  const pulls = allPulls().filter(({ locked, workspace }) => !locked && existsSync(workspace));
+  for (const [done, pull] of pulls.entries()) {
+    samples.push(...(await samplesOfPull(pull, 'no-rerun')), ...(await samplesOfPull(pull, 'no-proof')));
+    log.progress('Reading pull requests', done + 1, pulls.length);
+  }
 
   const model = train(samples, shipped);
   writeFileSync(modelFile, `${JSON.stringify(model, null, 2)}\n`);
   log.info(`Wrote models/ranker.json from ${samples.length} samples, with ${encoder?.name ?? 'no encoder'}.`);
 
   const parts = (['folds', 'projects'] as const).flatMap((split) =>
-    [...new Set(samples.map(({ bug }) => partOf(bug, split)))].map((part) => ({ split, part })),
+    [...new Set(samples.flatMap(({ bug, extras }) => (extras ? partOf(bug, split) : [])))].map((part) => ({
+      split,
+      part,
+    })),
   );
   const heldOut = parts.map(({ split, part }, done) => {
     log.progress('Fitting held-out weights', done + 1, parts.length);
-    const others = samples.filter(({ bug }) => partOf(bug, split) !== part);
+    const others = samples.filter(
+      ({ bug, setting }) => setting.coverage === 'failing-tests' && partOf(bug, split) !== part,
+    );
     return [part, train(others, model)] as const;
   });
   saveHeldOut(Object.fromEntries(heldOut));
@@ -43,7 +55,7 @@ async function fit(folders: string[], { ablate }: { ablate?: string }, command: 
 await runCommand(
   addFlags(new Command('bench:fit'), ['encoder', 'encoder-precision', 'cache-dir'])
     .description('Refits models/ranker.json, and keeps held-out weights for bench:accuracy --held-out.')
-    .argument('<folders...>', 'folders of cases')
+    .argument('[folders...]', 'folders of old bugs; the open cases that bench:pulls has built are added')
     .addOption(new Flag('--ablate <weights>', 'also print what each signal adds').choices(ABLATIONS))
     .action(fit),
 );

@@ -56,7 +56,10 @@ export async function gatherCoverage(
     return { ...fromRerun, coverage: unionOf(ofRerun), unmeasured: new Set(), scope: 'failing-tests' };
   }
   const left = await collectCoverage(workspace, options.coverageReports, resolve, log);
-  if (!left) return { ...fromRerun, coverage: undefined, unmeasured: new Set(), scope: 'none' };
+  if (!left) {
+    const scope = failing.size >= others.length ? 'failing-tests' : 'none';
+    return { ...fromRerun, coverage: undefined, unmeasured: new Set(), scope };
+  }
   const unmeasured = unmeasuredRuntimes(others, left, codebase);
   const scope = unmeasured.size > 0 ? 'none' : passed.size === 0 ? 'failing-tests' : 'whole-suite';
   return { ...fromRerun, coverage: rerun ? unionOf([left, ...ofRerun]) : left, unmeasured, scope };

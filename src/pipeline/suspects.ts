@@ -49,7 +49,7 @@ export function mergeSuspects(rankings: readonly GroupRanking[], evidence: Basis
         endLine: method.endLine,
         line: line ?? headingLine(method),
         confidence: Math.round(confidence * 1000) / 1000,
-        reason: reason ?? WEAKEST_REASON[evidence.runs.scope],
+        reason: reason ?? WEAKEST_REASON[evidence.runs.coverage ? evidence.runs.scope : 'none'],
         changed: evidence.changed?.has(method.id) ?? false,
         explains: evidence.indexesOf(explained.flatMap((group) => group.failures)),
         proof: null,

@@ -7,7 +7,7 @@ import { likeliestLine } from './likeliest-line.js';
 import { heirsIn, probabilities, rank, type Ranked } from './ranker.js';
 import { rankerFor, type Ranker, type RankerModel, type Setting } from './ranker-model.js';
 import { readDescription, readMeaning, readScene } from './signals/index.js';
-import { isMeasured } from './signals/line-counts.js';
+import { isMeasured, seenOfUnit } from './signals/line-counts.js';
 import { sceneOf, type IndexedEvidence, type Scene } from './signals/scene.js';
 import { queryFor, shortlist, similarityTo, type Embedder } from './similarity.js';
 
@@ -68,11 +68,22 @@ export async function retrieve(
         ? SINGLE_SIGNAL.dense
         : fitted(usedEncoder);
   const shares = probabilities(readings, ranker, heirs);
-  const ranking = rank(index, shares, readings, ranker, Math.max(options.candidates, options.top));
+  const ranking = rank(index, shares, readings, ranker, Math.max(options.candidates, options.top)).filter(
+    ({ method }) => !isRuledOut(method, scene),
+  );
   return {
     ranking: ranking.map((ranked) => ({ ...ranked, line: likeliestLine(ranked.method, scene) })),
     usedEncoder,
   };
+}
+
+/** The candidates serve all groups, so some did not run in this one's tests. */
+function isRuledOut(unit: Unit, scene: Scene): boolean {
+  const { group, runs, changed } = scene;
+  const isAllMeasured = group.failures.every(({ id }) => runs.failing.has(id));
+  return (
+    isAllMeasured && unit.kind === 'method' && !changed.has(unit.id) && seenOfUnit(scene, unit).failing === 0
+  );
 }
 
 /** Each candidate's share of the suspicion, with no model's help. */
@@ -97,5 +108,9 @@ export function settingOf(scene: Scene): Setting {
   if (isMeasured(scene)) return { coverage: 'rerun', diff };
   // With a diff, only the weights for broad coverage know units that are not methods.
   const hasOtherUnits = index.methods.some(({ kind }) => kind !== 'method');
-  return { coverage: runs.scope === 'failing-tests' && !hasOtherUnits ? 'failing-tests' : 'broad', diff };
+  return {
+    coverage:
+      runs.scope === 'failing-tests' && runs.failing.size === 0 && !hasOtherUnits ? 'failing-tests' : 'broad',
+    diff,
+  };
 }
