@@ -18,7 +18,8 @@ export type Quote = (text: string) => string;
 export function testName({ className, name }: Pick<FailureSummary, 'className' | 'name'>): string {
   const isJavaStyle = /^[\w$.]+\.[A-Z][\w$]*$/.test(className);
   const owner = isJavaStyle ? className.slice(className.lastIndexOf('.') + 1) : className;
-  const separator = /\s/.test(owner + name.replace(/[([].*/s, '')) ? ' › ' : '.';
+  const isTitle = /\s/.test(owner + name.replace(/[([].*/s, '')) || /\.[cm]?[jt]sx?$/.test(owner);
+  const separator = isTitle ? ' › ' : '.';
   return shortName(owner === '' || name.startsWith(owner) ? name : `${owner}${separator}${name}`);
 }
 

@@ -89,6 +89,7 @@ describe('wording', () => {
     ['tests.test_cart', 'test_total[a b]', 'tests.test_cart.test_total[a b]'],
     ['src/cart.test.ts', 'adds an item', 'src/cart.test.ts › adds an item'],
     ['cart adds an item', 'cart adds an item', 'cart adds an item'],
+    ['test/test.js', 'serve() > redirects', 'test/test.js › serve() > redirects'],
     ['', 'TestTotal', 'TestTotal'],
   ])('names the test %s / %s', (className, name, expected) => {
     expect(testName({ className, name })).toBe(expected);
