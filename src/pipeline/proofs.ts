@@ -81,7 +81,7 @@ export function withExperiments(
 ): Diagnosis {
   const { failures, changed, options, tree } = inquiry;
   const ids = failures.map(({ id }) => id);
-  const commands = reproductionsOf(failures.map(targetOf), options, tree);
+  const commands = reproductionsOf(failures.map(targetOf), options, tree, inquiry.lab.setting.invocations);
   const positions = new Map(ids.map((id, position) => [id, position]));
   const indexesOf = (tests: readonly TestId[]) =>
     tests.flatMap((id) => positions.get(id) ?? []).sort((a, b) => a - b);

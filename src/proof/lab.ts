@@ -68,7 +68,7 @@ export class Lab {
   private readonly sessions = new Map<string, Session>();
 
   constructor(
-    private readonly setting: LabSetting,
+    readonly setting: LabSetting,
     private readonly interrupt: AbortSignal,
   ) {
     this.mask = createMasker([setting.options.llmApiKey, setting.options.githubToken]);

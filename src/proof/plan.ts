@@ -7,6 +7,7 @@ import { testTools } from '../runners/index.js';
 import {
   filterKey,
   type FileTree,
+  type Invocation,
   type SelectedTest,
   type TestSource,
   type TestTool,
@@ -86,13 +87,14 @@ export function reproductionsOf(
   targets: readonly RerunTarget[],
   options: Pick<Options, 'rerun' | 'rerunCommand' | 'rerunArgs'>,
   tree: FileTree,
+  invocations: readonly Invocation[] = [],
 ): FailureSummary['reproduce'][] {
   // The user's own command is written for farloc, and a tool's is what a person would type.
   const tools = toolsFor({ ...options, rerunCommand: undefined });
   const extra = options.rerunCommand ? [] : (options.rerunArgs ?? []);
   return targets.map((target, position) => {
     const claimed = position < MAX_REPRODUCTIONS ? claim(target, tools, tree) : undefined;
-    const args = claimed?.tool.reproduce?.(claimed.test, tree);
+    const args = claimed?.tool.reproduce?.(claimed.test, tree, invocations);
     return claimed && args ? { folder: claimed.test.project, args: [...args, ...extra] } : null;
   });
 }

@@ -135,7 +135,7 @@ export interface TestTool {
   /** Throws a UserError, with cause and remedy, when it cannot run. */
   run(tests: readonly SelectedTest[], context: RunContext): Promise<TestRun>;
   /** The words of a command that a person can run in `test.project` to run this test alone. */
-  reproduce?(test: SelectedTest, tree: FileTree): string[];
+  reproduce?(test: SelectedTest, tree: FileTree, invocations?: readonly Invocation[]): string[];
   watch?(context: WatchContext): Watch | undefined;
 }
 

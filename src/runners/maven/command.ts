@@ -3,12 +3,13 @@ import { basename, dirname, join, posix } from 'node:path';
 import {
   argumentsOf,
   launcherOf,
+  parseArguments,
   pathInSandbox,
   type Argument,
   type Launchers,
   type Syntax,
 } from '../jvm/launcher.js';
-import type { Command, Invocation, RunContext, SelectedTest } from '../tool.js';
+import type { Command, FileTree, Invocation, RunContext, SelectedTest } from '../tool.js';
 import { moduleOf } from './reactor.js';
 
 export const LAUNCHERS: Launchers = {
@@ -17,7 +18,7 @@ export const LAUNCHERS: Launchers = {
   windowsWrapper: 'mvnw.cmd',
   installed: 'mvn',
 };
-export const SYNTAX: Syntax = {
+const SYNTAX: Syntax = {
   valued: [
     ['--define', '-D'],
     ['--activate-profiles', '-P'],
@@ -59,7 +60,7 @@ const PROPERTIES = [
 /** Maven as the user's command started it: its launcher, profiles, properties and settings, but none of its goals. */
 export function mavenOf(project: string, context: RunContext): Command {
   const calls = context.invocations.map((seen) => ({ seen, all: argumentsOf(seen, SYNTAX, context) }));
-  const testing = calls.filter(({ all }) => !all.some(({ value = '' }) => SKIPS_TESTS.test(value)));
+  const testing = calls.filter(({ all }) => runsTests(all));
   const isHere = ({ seen, all }: (typeof calls)[number]) => {
     const pom = pathInSandbox(all.find(({ name }) => name === '--file')?.value ?? '.', seen, context);
     return join(pom, '/').startsWith(join(context.folder, '/'));
@@ -68,6 +69,21 @@ export function mavenOf(project: string, context: RunContext): Command {
   const launcher = launcherOf(LAUNCHERS, project, context, call?.seen);
   const kept = call?.all.flatMap((argument) => wordsFor(argument, call.seen, context)) ?? [];
   return { ...launcher, args: [...launcher.args, '-B', ...kept, ...context.args] };
+}
+
+/** Of all that the user's command set, only these are safe to show: a property may hold a password. */
+export function profilesOf(invocations: readonly Invocation[]): string[] {
+  const testing = invocations
+    .filter(({ tool }) => tool === LAUNCHERS.tool)
+    .map(({ args }) => parseArguments(args, SYNTAX))
+    .findLast(runsTests);
+  return (testing ?? []).flatMap(({ name, value = '' }) =>
+    name === '--activate-profiles' && !value.includes('$') ? `-P${value}` : [],
+  );
+}
+
+function runsTests(all: readonly Argument[]): boolean {
+  return !all.some(({ value = '' }) => SKIPS_TESTS.test(value));
 }
 
 function wordsFor({ name, value }: Argument, seen: Invocation, context: RunContext): string[] {
@@ -107,7 +123,7 @@ export function isIntegration({ report }: SelectedTest): boolean {
 }
 
 /** The test's module from its project's folder; empty for that folder itself. */
-export function modulePath({ project, path }: SelectedTest, tree: Parameters<typeof moduleOf>[1]): string {
+export function modulePath({ project, path }: SelectedTest, tree: FileTree): string {
   return posix.relative(`/${project}`, `/${moduleOf(path, tree) ?? project}`);
 }
 

@@ -13,6 +13,7 @@ import {
   mavenOf,
   moduleArguments,
   modulePath,
+  profilesOf,
   testArguments,
 } from './command.js';
 import { fetchJacoco } from './download.js';
@@ -65,7 +66,7 @@ export const maven: TestTool = {
     return run.status === 'complete' && run.ranSandbox ? { ...run, ...doubtOfOutput(context) } : run;
   },
 
-  reproduce(test, tree) {
+  reproduce(test, tree, invocations = []) {
     // JUnit 4's form of a parameterised test only clutters the others.
     const isRow = /^[^({]*\[/.test(test.name);
     const filters = isRow ? test.filters : test.filters.map((filter) => filter.replace(/\+.*/, ''));
@@ -75,7 +76,7 @@ export const maven: TestTool = {
     const goal = isIntegration(test)
       ? ['verify', `-Dit.test=${filter}`, `-Dtest=${filterOf([])}`, lenient('surefire'), lenient('failsafe')]
       : ['test', `-Dtest=${filter}`, ...(modules.length > 0 ? [lenient('surefire')] : [])];
-    return [...typedLauncher(LAUNCHERS, test.project, tree), ...modules, ...goal];
+    return [...typedLauncher(LAUNCHERS, test.project, tree), ...profilesOf(invocations), ...modules, ...goal];
   },
 
   watch: (context) => watchFor(LAUNCHERS, context),
