@@ -7,7 +7,7 @@ import { collectTestResults } from '../../src/reports/test-results.js';
 import { silentLog } from '../../src/system/log.js';
 import { openWorkspace } from '../../src/system/workspace.js';
 
-const FIXTURE = join(import.meta.dirname, 'fixtures/rerun-jvm');
+export const FIXTURE = join(import.meta.dirname, 'fixtures/rerun-jvm');
 const CART_TEST = 'app/src/test/java/shop/app/CartTest.java';
 
 export const PRICES = 'core/src/main/java/shop/core/Prices.java';
