@@ -14,7 +14,7 @@ const HEADER_LENGTH = 2000;
 /** Minifiers that break lines at all do so at 500 characters. */
 const MINIFIED_LINE_LENGTH = 400;
 const MIN_MINIFIED_LENGTH = 2000;
-const MINIFIED_CODE = /[(,=:;}]function\b|[{;}]return\b|[\w)]=>[\w({]/g;
+const MINIFIED_CODE = /[(,=:;}]function\b|[{;}](return|var|let|else|case)\b|[{;}](if|for)\(|[\w)]=>[\w({]/g;
 /** What webpack, esbuild and Browserify write at the start of a line. A bundler's own source has it in a string. */
 const BUNDLER_RUNTIME =
   /^(\/\*{6}\/ |var __(commonJS|toESM|toCommonJS|esm) = |\(function ?\(.{0,2000}Cannot find module ')/m;
@@ -48,14 +48,14 @@ export function isPackaged(text: string): boolean {
   );
 }
 
-/** Most of it is long lines of code without spaces. A long line of data does not make a file minified. */
+/** Much of it is long lines of code without spaces. A long line of data does not make a file minified. */
 function isMinified(text: string): boolean {
   const packed = text
     .split('\n')
     .filter(({ length }) => length > MINIFIED_LINE_LENGTH)
     .filter((line) => (line.match(MINIFIED_CODE)?.length ?? 0) * 1000 > line.length)
     .reduce((sum, { length }) => sum + length, 0);
-  return packed > Math.max(MIN_MINIFIED_LENGTH, text.length / 2);
+  return packed > Math.max(MIN_MINIFIED_LENGTH, Math.min(text.length / 2, MIN_LIBRARY_LENGTH));
 }
 
 /** A large file that opens with a comment which minifiers keep, and names a version there. */

@@ -8,6 +8,8 @@ import { isComment, lastToken, linesOf } from './syntax.js';
 const MAX_LITERAL_LENGTH = 300;
 /** Each level repeats the code of those inside it. A deeper definition counts as a part of the one around it. */
 const MAX_NESTING = 32;
+/** Looking around a node costs its depth, so what lies inside this many calls and branches is not examined. */
+const MAX_DEPTH = 300;
 /** Of a longer line, a method's code keeps this much. */
 const MAX_LINE_LENGTH = 2000;
 /** What precedes a method on its line, if it is more than this, is other code and not its indentation. */
@@ -67,9 +69,13 @@ function collectMethods(root: Node, file: SourceFile): void {
   const { language } = file;
   const { definitions, scopes } = language.nodes;
   const enclosing: Enclosing[] = [];
+  const openEnds: number[] = [];
   let docstringEnd = 0;
   // One search in WASM is several times faster than walking every node from JavaScript.
   for (const node of root.descendantsOfType([...new Set(Object.values(language.nodes).flat())])) {
+    while ((openEnds.at(-1) ?? Infinity) <= node.startIndex) openEnds.pop();
+    if (openEnds.length >= MAX_DEPTH) continue;
+    openEnds.push(node.endIndex);
     while ((enclosing.at(-1)?.endIndex ?? Infinity) <= node.startIndex) enclosing.pop();
     const type = node.type;
     const outer = enclosing.at(-1)?.method;

@@ -1,10 +1,13 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { openCodebase } from '../../src/code/codebase.js';
+import { parseSource } from '../../src/code/source-file.js';
 import { openWorkspace } from '../../src/system/workspace.js';
 import { folderWith } from '../support/folders.js';
 import { recordingLog } from '../support/log.js';
+
+vi.mock('../../src/code/source-file.js', { spy: true });
 
 const CLASS = 'class A {\n  void a() {}\n}';
 
@@ -114,4 +117,25 @@ it('bounds how deep methods nest, and how much of a long line each one holds', a
     `function a() { b('é${'x'.repeat(9000)}'); } function b() {}\n  function c() { 'é' }`,
   );
   expect(methods.map(({ code }) => code.length)).toEqual([2000, 15, 22]);
+});
+
+it('examines a chain of calls only to a bounded depth, and finds what follows it', async () => {
+  const { methods } = await readFile(
+    'a.js',
+    `function a(b) { b${'.then()'.repeat(1000)}; }\nfunction c() { d(); }`,
+  );
+  expect(methods.map(({ calls }) => calls.length)).toEqual([299, 1]);
+});
+
+it('stops reading production code at the limit on methods, and says so', async () => {
+  parseSource.mockResolvedValueOnce({ text: '', methods: Array(250_000).fill({ startLine: 1 }) });
+  const log = recordingLog();
+  const codebase = await openCodebase(
+    openWorkspace(folderWith({ 'A.java': CLASS, 'B.java': CLASS })),
+    {},
+    log,
+  );
+  expect(await codebase.readProduction('A.java')).toBeDefined();
+  expect(await codebase.readProduction('B.java')).toBeUndefined();
+  expect(log.warnings).toEqual([expect.stringMatching(/250,000 methods is reached at A\.java/)]);
 });
