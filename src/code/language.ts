@@ -15,6 +15,8 @@ export interface Frame {
   line: number | undefined;
   /** The bare function name, if the trace gives one. */
   name: string | undefined;
+  /** Set where the name is surely that of the method that ran, so that it counts for more than the line. */
+  isNameSure?: boolean;
   /** The frame as printed. */
   text: string;
 }

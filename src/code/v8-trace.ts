@@ -2,8 +2,8 @@ import type { Frame, Thrown } from './language.js';
 
 const MARKER = /^(at|❯) (async )?(new )?/;
 const POSITION = /:(\d+):\d+(\)?)(?: \{)?$/;
-/** As Vitest, Node and Jest print them. */
-const CAUSE = /^(Caused by:|\[cause\]:|Cause:$) ?/;
+/** As Vitest, Node, Jest and node:test print them. */
+const CAUSE = /^(Caused by:|\[cause\]:|Cause:$|cause:(?= [A-Z]\w*Error\b)) ?/;
 
 /** Reads a trace as Node and Jest print it, or in Vitest's own style. */
 export function parseV8Trace(trace: string): Thrown[] {

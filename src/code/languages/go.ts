@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Node } from 'web-tree-sitter';
-import type { Definition, Frame, Language, Method, Thrown } from '../language.js';
+import { parseGoTrace } from '../go-trace.js';
+import type { Definition, Language, Method } from '../language.js';
 import { codeChildren, linesOf, plainName } from '../syntax.js';
 
 export const go: Language = {
@@ -49,7 +50,7 @@ export const go: Language = {
   isTest: (method, { name }) =>
     `/${name}/`.replace(/#\d+\//g, '/').includes(`/${method.name}/`) &&
     (method.owners.length > 0 || `${name}/`.startsWith(`${method.name}/`)),
-  parseTrace,
+  parseTrace: parseGoTrace,
 };
 
 /** `t.Run("a title", func…)`, named as Go reports it. A row of a table has no code of its own. */
@@ -71,40 +72,4 @@ function packageValueOf(literal: Node): Definition | undefined {
   }
   const name = names.pop();
   return name ? { name, owners: names, body: linesOf(literal) } : undefined;
-}
-
-// The second line of a stack's frame, the place of a t.Error, or a line of testify's "Error Trace".
-const STACK_PLACE = /^\t(\S.*\.go):(\d+)(?: \+0x[\da-f]+(?: fp=.*)?)?$/;
-const LOGGED_PLACE = /^ +([^\s:]+\.go):(\d+):(?: |$)/;
-const TESTIFY_PLACE = /^\s+(?:Error Trace:\s+)?(\S+\.go):(\d+)$/;
-const PANIC = /^(panic|fatal error): /;
-
-/** Reads what `go test` prints for one test: the places of its errors, and the stack of a panic. */
-function parseTrace(trace: string): Thrown[] {
-  const lines = trace.split('\n').map((line) => line.trimEnd());
-  const panicLine = lines.findIndex((line) => PANIC.test(line));
-  const stack = panicLine < 0 ? [] : stackOf(lines.slice(panicLine));
-  if (stack.length > 0) return [{ heading: lines[panicLine] ?? '', frames: stack }];
-  const asserted = lines.flatMap((line) => frameOf(TESTIFY_PLACE, line));
-  // Logs look like errors, and the last line is the likeliest to be an error.
-  const logged = lines.flatMap((line) => frameOf(LOGGED_PLACE, line)).reverse();
-  const frames = asserted.length > 0 ? asserted : logged;
-  const heading = lines.filter((line) => !/^\s*(===|---) [A-Z]/.test(line)).join('\n');
-  return frames.length > 0 ? [{ heading: heading.trim(), frames }] : [];
-}
-
-function stackOf(lines: readonly string[]): Frame[] {
-  const goroutines = lines
-    .join('\n')
-    .split(/^goroutine \d+ /m)
-    .slice(1);
-  // The first goroutine panicked, unless it is the alarm of a test that timed out.
-  const isTimeout = lines[0]?.includes('test timed out');
-  const stack = (isTimeout ? goroutines.find((text) => /_test\.go:\d/.test(text)) : goroutines[0]) ?? '';
-  return stack.split('\n').flatMap((line) => frameOf(STACK_PLACE, line));
-}
-
-function frameOf(pattern: RegExp, text: string): Frame[] {
-  const [, file, line] = pattern.exec(text) ?? [];
-  return file ? [{ file, line: Number(line), name: undefined, text: `${file}:${line ?? ''}` }] : [];
 }

@@ -99,7 +99,11 @@ function lastName(node: Node | null): string[] {
   return name?.type === 'identifier' ? [name.text] : [];
 }
 
-const NATIVE_FRAME = /^ *File "([^"]+)", line (\d+)(?:, in (\S+))?/;
+const NATIVE_FRAME = /^ *File "([^"]+)", line (\d+)(?:,? in (\S+))?/;
+/** Where pytest says that a syntax error lies. */
+const SYNTAX_PLACE = /^E +File "([^"]+)", line (\d+)$/;
+/** The fault handler, unlike a traceback, prints the innermost frame first. */
+const INNERMOST_FIRST = '(most recent call first):';
 // shop/cart.py:12: in total, or with the exception's type or nothing after the line number
 const PYTEST_FRAME = /^(?![E>] )([^\s=][^=]*?\.py):(\d+):(?:(?: in )?([\w<>]+)$| |$)/;
 const NATIVE_START = /^ *(Exception Group )?Traceback \(most recent call last\):/;
@@ -129,10 +133,15 @@ function parseTrace(trace: string): Thrown[] {
   }
   const all = chains.flatMap((causesFirst) => causesFirst.reverse());
   if (all.every(({ frames }) => frames.length === 0)) return [];
-  return all.map(({ heading, frames }) => ({ heading: heading.trim(), frames: frames.reverse() }));
+  const isInOrder = trace.includes(INNERMOST_FIRST) && !trace.includes('(most recent call last):');
+  return all.map(({ heading, frames }) => ({
+    heading: heading.trim(),
+    frames: isInOrder ? frames : frames.reverse(),
+  }));
 }
 
 function frameOf(line: string): Frame | undefined {
-  const [printed, file = '', number, name] = NATIVE_FRAME.exec(line) ?? PYTEST_FRAME.exec(line) ?? [];
+  const [printed, file = '', number, name] =
+    NATIVE_FRAME.exec(line) ?? SYNTAX_PLACE.exec(line) ?? PYTEST_FRAME.exec(line) ?? [];
   return printed === undefined ? undefined : { file, line: Number(number), name, text: printed.trim() };
 }
