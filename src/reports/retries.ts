@@ -18,8 +18,8 @@ const GO_PROGRESS_LINE = /^\s*(=== |--- |$)/;
 /** Merges the cases of one report that are runs of the same test. Skipped cases are dropped. */
 export function settleRetries(cases: readonly TestCase[]): SettledTest[] {
   const runsByTest = new Map<string, TestCase[]>();
-  for (const run of cases) {
-    if (run.outcome === 'skipped') continue;
+  for (const [index, run] of cases.entries()) {
+    if (run.outcome === 'skipped' || isJestTwin(run, cases[index - 1])) continue;
     const key = `${run.file ?? ''}\n${testId(run)}`;
     const runs = runsByTest.get(key);
     if (runs) runs.push(run);
@@ -28,7 +28,10 @@ export function settleRetries(cases: readonly TestCase[]): SettledTest[] {
   return withoutEchoes([...runsByTest.values()].flatMap(settle));
 }
 
-/** Go fails a test again for each level above a failed subtest, with nothing to say of its own. */
+/**
+ * Go fails a test again for each level above a failed subtest, and when its package's run dies, with nothing to
+ * say of its own.
+ */
 function withoutEchoes(tests: readonly SettledTest[]): SettledTest[] {
   const failed = tests.filter(({ outcome }) => outcome === 'failed');
   const parents = new Set(
@@ -36,7 +39,17 @@ function withoutEchoes(tests: readonly SettledTest[]): SettledTest[] {
   );
   const isSilent = ({ fault }: SettledTest) =>
     fault?.trace.split('\n').every((line) => GO_PROGRESS_LINE.test(line));
-  return tests.filter((test) => !(parents.has(testId(test)) && isSilent(test)));
+  const died = new Set(failed.filter(({ name }) => name === 'TestMain').map(({ className }) => className));
+  return tests.filter((test) => !((parents.has(testId(test)) || died.has(test.className)) && isSilent(test)));
+}
+
+/** After a suite that did not load, jest-junit writes its error again as JSON, which is mostly `{}`. */
+function isJestTwin(run: TestCase, previous: TestCase | undefined): boolean {
+  return (
+    previous?.outcome === 'failed' &&
+    testId(previous) === testId(run) &&
+    /^\{.*\}$/.test(run.fault?.trace ?? '')
+  );
 }
 
 function settle(runs: readonly TestCase[]): SettledTest[] {
@@ -77,7 +90,7 @@ function distinctFailures(failed: readonly TestCase[]): SettledTest[] {
   for (const run of failed) {
     const method = ownFrames(run).at(-1);
     const key = method ?? run.fault?.message ?? '';
-    // TestNG writes each failure to three reports, and only some keep the frames that lead here.
+    // Only some of the reports on one test keep the frames that lead here.
     const variant = method === run.name ? '' : (method ?? String(distinct.size || ''));
     if (!distinct.has(key)) distinct.set(key, { ...run, variant });
   }

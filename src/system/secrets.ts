@@ -49,8 +49,10 @@ const PRIVATE_KEY = new RegExp(
 const RUNNER_VARIABLE =
   /^(?:INPUT_.*|STATE_.*|(?:GITHUB|GH)(?:_ENTERPRISE)?_TOKEN|ACTIONS_(?:RUNTIME|ID_TOKEN|CACHE|RESULTS)_.*|GITHUB_(?:ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)|OPENAI_API_KEY)$/i;
 
+export type Mask = (text: string) => string;
+
 /** Hides `known`, the values of secret-looking environment variables and common token shapes. Keeps line breaks. */
-export function createMasker(known: readonly (string | undefined)[]): (text: string) => string {
+export function createMasker(known: readonly (string | undefined)[]): Mask {
   const secrets = [...realSecrets(known), ...environmentSecrets()];
   const literals = [...new Set(secrets.flatMap(spellings))].sort((a, b) => b.length - a.length);
   return (text) => {

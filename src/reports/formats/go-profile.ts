@@ -17,7 +17,7 @@ export function readGoProfile(chunks: Iterable<string>): CoverageReport {
     if (line === '' || line.startsWith('mode:')) continue;
     const colon = line.lastIndexOf(':');
     const [, start = NaN, end = NaN, hits = 0] = BLOCK.exec(line.slice(colon))?.map(Number) ?? [];
-    if (colon < 1 || !(start <= end && end <= LIMITS.lineNumber)) {
+    if (colon < 1 || !(start <= end && end <= LIMITS.lineNumber && end - start < LIMITS.blockLines)) {
       firstBadLine ??= lineNumber;
       continue;
     }
@@ -27,6 +27,8 @@ export function readGoProfile(chunks: Iterable<string>): CoverageReport {
       report.measure(file, covered, hits > 0);
   }
   if (firstBadLine !== undefined)
-    report.problems.push(`line ${firstBadLine} is cut off or is not a block of a Go profile`);
+    report.problems.push(
+      `line ${firstBadLine} is cut off or is not a block of a Go profile, which spans at most ${LIMITS.blockLines.toLocaleString('en-US')} lines`,
+    );
   return report;
 }

@@ -1,3 +1,4 @@
+import type { Mask } from '../../system/secrets.js';
 import { truncate } from '../../system/text.js';
 import { ESCAPE_SYMBOL } from './xml-repair.js';
 
@@ -5,6 +6,9 @@ const MAX_TRACE_LENGTH = 24_000;
 const MAX_LINE_LENGTH = 2000;
 const HEAD_LENGTH = 10_000;
 const TAIL_LENGTH = 6000;
+const MAX_RAW_LENGTH = 2_000_000;
+/** Longer than any secret, so that one which is still arriving is not cut. */
+const UNFINISHED_LENGTH = 16_000;
 const CAUSE_LINES = 12;
 const CAUSE = /^\s*(Caused by|Suppressed:|\[cause\]|During handling of|The above exception|panic:)/;
 const FRAME = /^\s*(at |File "|❯ )/;
@@ -24,7 +28,56 @@ export function plainText(text: string): string {
   return text.replace(/\r\n?/g, '\n').replace(TERMINAL_CODE, '').replace(INVISIBLE, '');
 }
 
-/** Keeps the start, the end, the first frames and the start of each cause. */
+/** Takes text of any length in pieces. Whatever is cut from it is masked first. */
+export class TraceBuffer {
+  private text = '';
+
+  constructor(private readonly mask: Mask) {}
+
+  add(piece: string): void {
+    this.text += piece;
+    if (this.text.length <= MAX_RAW_LENGTH) return;
+    const text = this.masked();
+    this.text = shortenTrace(text.slice(0, -UNFINISHED_LENGTH)) + text.slice(-UNFINISHED_LENGTH);
+  }
+
+  /** `select` picks the part to keep. */
+  finish(select = (text: string) => text): string {
+    return shortenTrace(select(this.masked()).trim());
+  }
+
+  private masked(): string {
+    return this.mask(plainText(this.text));
+  }
+}
+
+const ANY_FRAME = /^\s*(at \S.*[:(]\d|at \S+\(|File "|❯ \S)|\.(py|go):\d/;
+
+export function hasFrames(text: string): boolean {
+  return text.split('\n').some(isFrame);
+}
+
+function isFrame(line: string): boolean {
+  return ANY_FRAME.test(line);
+}
+
+/** The stack traces in captured output, with the lines around them that hold their messages. */
+export function tracesIn(output: string): string {
+  const lines = output.split('\n');
+  const [first, last] = [lines.findIndex(isFrame), lines.findLastIndex(isFrame)];
+  if (first < 0) return '';
+  const above = lines.slice(Math.max(0, first - CAUSE_LINES), first);
+  const heading = above.findLastIndex((line) => /^\S*(Error|Exception)\b|^(Traceback|panic:)/.test(line));
+  const below = lines.slice(last, last + CAUSE_LINES);
+  const gap = below.findIndex((line) => line.trim() === '');
+  return [
+    ...above.slice(heading),
+    ...lines.slice(first, last),
+    ...(gap < 0 ? below : below.slice(0, gap)),
+  ].join('\n');
+}
+
+/** Keeps the start, the end, the first frames and the start of each cause. The text must be masked. */
 export function shortenTrace(trace: string): string {
   if (trace.length <= MAX_TRACE_LENGTH) return trace;
   const lines = trace.split('\n').map((line) => truncate(line, MAX_LINE_LENGTH));

@@ -7,13 +7,21 @@ const UTF8_SEQUENCE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}/;
 
 type Decode = (bytes: Buffer) => string;
 
-/** A file's text in pieces, whatever its encoding. */
-export function* textChunks(file: string, chunkBytes = CHUNK_BYTES): Generator<string> {
+/** A file's text in pieces, whatever its encoding. `range` is in bytes. */
+export function* textChunks(
+  file: string,
+  chunkBytes = CHUNK_BYTES,
+  range = { start: 0, end: Infinity },
+): Generator<string> {
   const descriptor = openSync(file, 'r');
   try {
     const buffer = Buffer.allocUnsafe(chunkBytes);
     let decode: Decode | undefined;
-    for (let size; (size = readSync(descriptor, buffer)) > 0;) {
+    for (
+      let at = range.start, size;
+      at < range.end && (size = readSync(descriptor, buffer, 0, chunkBytes, at)) > 0;
+      at += size
+    ) {
       const bytes = buffer.subarray(0, size);
       decode ??= decoderFor(bytes);
       yield decode(bytes);

@@ -11,6 +11,8 @@ export interface XmlListener {
   open(name: string, attributes: Attributes): void;
   close(name: string): void;
   text(text: string): void;
+  /** Whether the captured output that starts here should be passed on, as a `system-out` element. */
+  wantsOutput?(): boolean;
 }
 
 class TooBroken extends Error {}
@@ -48,7 +50,7 @@ export function streamXml(chunks: Iterable<string>, listener: XmlListener): stri
   });
 
   try {
-    for (const piece of repairedXml(chunks)) {
+    for (const piece of repairedXml(chunks, () => listener.wantsOutput?.() ?? false)) {
       held += piece.length;
       if (held > LIMITS.tokenLength) throw overLimit(LIMITS.tokenLength, 'characters in one tag or text');
       parser.write(piece);

@@ -15,21 +15,24 @@ interface Section {
   /** Finds the section's end or, in an element, a CDATA section that would hide it. */
   end: RegExp;
   isKept: boolean;
+  /** Captured output that was asked for. */
+  isOutput?: boolean;
 }
 
 /**
  * Turns what tools write into what an XML parser accepts, piece by piece. It escapes stray `&` and `<`, drops
  * forbidden characters, and splits CDATA so that the parser never holds much. Captured output and properties
- * can be huge and can hold secrets, so they end here. Line numbers stay as they were.
+ * can be huge and can hold secrets, so they end here, unless `wantsOutput` asks for the output that is about to
+ * start. Line numbers stay as they were.
  */
-export function* repairedXml(chunks: Iterable<string>): Generator<string> {
+export function* repairedXml(chunks: Iterable<string>, wantsOutput = () => false): Generator<string> {
   const open: Section[] = [];
   let rest = '';
   for (const chunk of chunks) {
     const text = rest + chunk.replace(FORBIDDEN_CHARACTER, (c) => (c === '\x1b' ? ESCAPE_SYMBOL : ''));
-    rest = text.slice(yield* repairUpTo(safeEnd(text), text, open));
+    rest = text.slice(yield* repairUpTo(safeEnd(text), text, open, wantsOutput));
   }
-  yield* repairUpTo(rest.length, rest, open);
+  yield* repairUpTo(rest.length, rest, open, wantsOutput);
 }
 
 function safeEnd(text: string): number {
@@ -39,7 +42,12 @@ function safeEnd(text: string): number {
 }
 
 /** Returns how far it read, which is past `end` when a delimiter lies across it. */
-function* repairUpTo(end: number, text: string, open: Section[]): Generator<string, number> {
+function* repairUpTo(
+  end: number,
+  text: string,
+  open: Section[],
+  wantsOutput: () => boolean,
+): Generator<string, number> {
   let position = 0;
   while (position < end) {
     const section = open.at(-1);
@@ -50,22 +58,31 @@ function* repairUpTo(end: number, text: string, open: Section[]): Generator<stri
     yield repaired(text.slice(position, isFound ? match.index : end), section);
     if (!isFound) return end;
     position = match.index + match[0].length;
-    if (section === undefined || match[0] === '<![CDATA[') open.push(sectionFrom(match, section));
-    else open.pop();
+    if (section === undefined || match[0] === '<![CDATA[') {
+      const opened = sectionFrom(match, section, wantsOutput);
+      open.push(opened);
+      if (opened.isOutput) yield '<system-out>';
+    } else if (open.pop()?.isOutput) yield '</system-out>';
   }
   return position;
 }
 
-function sectionFrom([start, element]: RegExpExecArray, parent: Section | undefined): Section {
+function sectionFrom(
+  [start, element]: RegExpExecArray,
+  parent: Section | undefined,
+  wantsOutput: () => boolean,
+): Section {
   if (element !== undefined) {
-    return { end: new RegExp(`<!\\[CDATA\\[|</${element}\\s{0,40}>`, 'g'), isKept: false };
+    const isOutput = element !== 'properties' && wantsOutput();
+    return { end: new RegExp(`<!\\[CDATA\\[|</${element}\\s{0,40}>`, 'g'), isKept: isOutput, isOutput };
   }
-  if (start === '<![CDATA[') return { end: /\]\]>/g, isKept: parent === undefined };
+  if (start === '<![CDATA[') return { end: /\]\]>/g, isKept: parent?.isKept ?? true };
   return { end: start === '<?' ? />/g : /-->/g, isKept: false };
 }
 
 function repaired(text: string, section: Section | undefined): string {
   if (section === undefined) return text.replace(NEEDS_ESCAPE, escaped).replace(LONE_SURROGATE, '');
+  if (section.isOutput) return `${text.replace(NEEDS_ESCAPE, escaped).replaceAll('<', '&lt;')}<![CDATA[]]>`;
   return section.isKept ? `<![CDATA[${text}]]>` : text.replace(/[^\n]+/g, '');
 }
 
