@@ -17,6 +17,9 @@ inputs:
   coverage-reports:
     description: 'Coverage reports, relative to the workspace. Default: the usual places of each build tool.'
     required: false
+  build-log:
+    description: A file with the build's output, in which farloc looks for compile errors, suites that did not load and crashes.
+    required: false
   include:
     description: Source files that may be suspects although they look like test, generated or vendored code.
     required: false

@@ -29,7 +29,7 @@ export async function findCandidates(
     ...codebase.paths.filter(reachOf(failures)).filter(mayHaveRun),
     ...[...inTraces].map((method) => method.path),
   ]);
-  for (const { test } of failures) paths.delete(test?.path ?? '');
+  for (const { test, testFiles } of failures) if (test && testFiles.length > 0) paths.delete(test.path);
   const files = new Map<string, SourceFile>();
   for (const path of [...paths].sort()) {
     const file = await codebase.readProduction(path);
@@ -37,9 +37,11 @@ export async function findCandidates(
   }
   const testFiles = [...new Set(failures.flatMap((failure) => failure.testFiles))];
   const executed = coverage && executedMethods([...files.values()], coverage, testFiles);
-  const methods = [...files.values()].flatMap(({ path, methods: all }) =>
-    isUnmeasured(path) ? all : all.filter((method) => inTraces.has(method) || executed?.has(method)),
-  );
+  const outsideMethods = [...inTraces].filter(({ kind }) => kind !== 'method');
+  const methods = [...files.values()].flatMap(({ path, methods: all }) => [
+    ...(isUnmeasured(path) ? all : all.filter((method) => inTraces.has(method) || executed?.has(method))),
+    ...outsideMethods.filter((unit) => unit.path === path),
+  ]);
   return { methods, files };
 }
 

@@ -12,6 +12,7 @@ import type { Workspace } from '../system/workspace.js';
 import { findCandidates, withChangedUnits, type Candidates } from './candidates.js';
 import { gatherCoverage, type Runs } from './coverage.js';
 import { whyNoCandidates, whyUnsupported } from './no-candidates.js';
+import { replacedLiterals, type Replacement } from './outdated.js';
 import { findPassingTests } from './passing-tests.js';
 import { findReaders, type Readers } from './readers.js';
 import { withoutFailures, type Group } from './symptoms.js';
@@ -40,6 +41,7 @@ export interface Evidence {
   /** Undefined when the change under test is not known. */
   changed: ChangedUnits | undefined;
   readers: Readers;
+  replacements: Replacement[];
 }
 
 export interface Surroundings extends Sources {
@@ -69,7 +71,7 @@ export async function gatherEvidence(observed: Observations, surroundings: Surro
         codebase,
       );
   if (failures.length > 0 && candidates.methods.length === 0)
-    log.warn(unsupported ?? whyNoCandidates(codebase));
+    log.warn(unsupported ?? whyNoCandidates(codebase, failures));
   else if (runs.scope === 'none') {
     const offer = isRerunOn(options) ? '' : 'Set rerun to auto, or have the build write it. ';
     log.warn(
@@ -88,5 +90,6 @@ export async function gatherEvidence(observed: Observations, surroundings: Surro
     testFiles: [...new Set([...failingFiles, ...passing.files])],
     changed,
     readers: findReaders(read, [...candidates.files.values(), ...failingFiles]),
+    replacements: replacedLiterals(change, (path) => codebase.isTest(path)),
   };
 }

@@ -1,7 +1,8 @@
+import type { Change } from '../model/change.js';
 import type { TestId } from '../model/failure.js';
 import { signatureOf } from '../model/unit.js';
 import { productionFrames, type TracedFailure } from './traced-failure.js';
-import { environmentVerdict, type Verdict } from './verdict.js';
+import { environmentJudge, type Verdict } from './verdict.js';
 
 const MAX_EXAMPLES = 6;
 
@@ -25,7 +26,8 @@ export function groupOf(failures: TracedFailure[], verdict?: Verdict): Group {
   return { failures, examples: examples.slice(0, MAX_EXAMPLES), verdict };
 }
 
-export function groupsBySymptom(failures: readonly TracedFailure[]): Group[] {
+export function groupsBySymptom(failures: readonly TracedFailure[], change?: Change): Group[] {
+  const environmentVerdict = environmentJudge(change);
   const sets = new Map<string, { failures: TracedFailure[]; verdict: Verdict | undefined }>();
   for (const failure of failures) {
     const verdict = environmentVerdict(failure);
@@ -50,8 +52,13 @@ export function withoutFailures(groups: readonly Group[], ids: ReadonlySet<TestI
 }
 
 function symptomOf(failure: TracedFailure): string {
+  const { rootCause, test, className } = failure;
   const thrower = productionFrames(failure)[0]?.method;
-  return thrower ? `${thrower.path} ${signatureOf(thrower)}` : (failure.test?.path ?? failure.className);
+  if (thrower) return `${thrower.path} ${signatureOf(thrower)}`;
+  // Numbers are mostly addresses, ports and counts, which differ between two failures of one cause.
+  if (rootCause)
+    return `${rootCause.type ?? ''} ${rootCause.message.replace(/\n.*/s, '').replace(/\d+/g, '')}`;
+  return test?.path ?? className;
 }
 
 export function largestFirst(a: { failures: unknown[] }, b: { failures: unknown[] }): number {

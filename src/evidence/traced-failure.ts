@@ -1,51 +1,68 @@
 import { posix } from 'node:path';
 import type { Codebase } from '../code/codebase.js';
-import type { Frame, Language, Method } from '../code/language.js';
+import type { Language, Method } from '../code/language.js';
 import { languageOf, languages } from '../code/languages/index.js';
 import type { SourceFile } from '../code/source-file.js';
 import type { Failure } from '../model/failure.js';
-import { holdsLine, unitAt } from '../model/unit.js';
+import type { Unit } from '../model/unit.js';
 import type { PathResolver } from '../reports/paths.js';
+import { oncePer } from '../system/once.js';
+import type { Workspace } from '../system/workspace.js';
+import { ownFrames, type OwnFrame } from './own-frames.js';
+import { rootCauseOf, type Cause } from './root-cause.js';
+import { doctestOf, scenarioOf } from './written-tests.js';
 
-const MAX_FRAMES_PER_EXCEPTION = 80;
 const MAX_TEST_FILES = 8;
 const MAX_SEARCHED_FILES = 500;
 const NAME_SEPARATOR = /[.$/:]/g;
 
-/** A frame in one of the workspace's own methods. */
-export interface OwnFrame {
-  method: Method;
-  line: number | undefined;
-  inTest: boolean;
-  text: string;
+export type { OwnFrame };
+
+/** A line of the workspace that a failure points at. */
+export interface Place {
+  path: string;
+  line: number;
 }
 
 /** A failure tied to the workspace's code. */
 export interface TracedFailure extends Failure {
   /** The exception that ended the test, then its causes, without the frames of libraries and frameworks. */
   chain: { heading: string; frames: OwnFrame[] }[];
+  /** Undefined when the failure's own type and message say it all. */
+  rootCause: Cause | undefined;
   /** The test's code. For an inherited test, the parent's method; for a failed fixture, the fixture. */
-  test: Method | undefined;
+  test: Unit | undefined;
   failingLine: number | undefined;
   /** The test's own file, those of the classes it inherits from, and the test files in its trace. */
   testFiles: SourceFile[];
 }
 
 export interface Sources {
+  workspace: Workspace;
   codebase: Codebase;
   resolve: PathResolver;
 }
 
 export async function traceFailure(failure: Failure, sources: Sources): Promise<TracedFailure> {
   const likely = languagesOfTrace(failure.trace);
-  const ownFile = await findOwnFile(failure, likely, sources);
+  const home = await findOwnFile(failure, likely, sources);
+  // A doctest lies in production code, which must stay open to suspicion.
+  const doctest = home && !sources.codebase.isTest(home.path) ? doctestOf(failure, home) : undefined;
+  const ownFile = doctest ? undefined : home;
   const classFiles = ownFile ? await withRelatives(ownFile, sources) : [];
   // A message can quote a longer trace from another language, such as a server's.
-  const language = ownFile?.language ?? likely[0];
+  const language = home?.language ?? likely[0];
   const chain: TracedFailure['chain'] = [];
   for (const { heading, frames } of language?.parseTrace(failure.trace) ?? []) {
-    chain.push({ heading, frames: await ownFrames(frames, failure, ownFile, sources) });
+    const own = await ownFrames(frames, ownFile?.path ?? failure.report, sources);
+    // The doctest's own line is printed as if the function had been running it.
+    const ran = own.filter(
+      ({ method, line }) => !doctest || method.path !== home?.path || line !== doctest.failingLine,
+    );
+    chain.push({ heading, frames: ran });
   }
+  const traced = { ...failure, chain, rootCause: rootCauseOf(failure, chain) };
+  if (doctest) return { ...traced, ...doctest, testFiles: [] };
   const testFrames = chain.flatMap(({ frames }) => frames.filter((frame) => frame.inTest).reverse());
   const framePaths = new Set(testFrames.map((frame) => frame.method.path));
   const frameFiles = await Promise.all([...framePaths].map((path) => sources.codebase.read(path)));
@@ -53,9 +70,12 @@ export async function traceFailure(failure: Failure, sources: Sources): Promise<
   const named = testsNamedBy(failure, testFiles);
   // Frames outrank names: a display name or a parameterised test's name may not be the method's.
   const test =
-    testFrames.find((frame) => named.includes(frame.method))?.method ?? named[0] ?? testFrames[0]?.method;
-  const failingLine = testFrames.findLast((frame) => frame.method === test)?.line;
-  return { ...failure, chain, test, failingLine, testFiles };
+    testFrames.find((frame) => named.some((one) => one === frame.method))?.method ??
+    named[0] ??
+    testFrames[0]?.method;
+  const failingLine = testFrames.findLast((frame) => frame.method === test && frame.line)?.line;
+  const scenario = test && (await scenarioOf(failure, { test, failingLine, testFiles }, sources));
+  return { ...traced, test, failingLine, testFiles, ...scenario };
 }
 
 /** The production frames, the root cause's first and innermost first, each method once. */
@@ -72,34 +92,6 @@ function languagesOfTrace(trace: string): Language[] {
   return languages.filter((_, index) => counts[index] === Math.max(...counts));
 }
 
-async function ownFrames(
-  frames: readonly Frame[],
-  failure: Failure,
-  testFile: SourceFile | undefined,
-  { codebase, resolve }: Sources,
-): Promise<OwnFrame[]> {
-  const own = new Map<string, OwnFrame>();
-  for (const frame of frames) {
-    // Runaway recursion repeats a few frames a thousand times.
-    if (own.has(frame.text) || own.size >= MAX_FRAMES_PER_EXCEPTION) continue;
-    const resolved = resolve(frame.file, { near: testFile?.path ?? failure.report });
-    if (resolved.kind !== 'found') continue;
-    const inTest = codebase.isTest(resolved.path) || resolved.path === testFile?.path;
-    const file = await (inTest ? codebase.read(resolved.path) : codebase.readProduction(resolved.path));
-    const method = file && (methodOfFrame(file, frame) ?? (inTest ? file.topLevel : undefined));
-    if (method) own.set(frame.text, { method, line: frame.line, inTest, text: frame.text });
-  }
-  return [...own.values()];
-}
-
-function methodOfFrame({ methods }: SourceFile, { line, name }: Frame): Method | undefined {
-  const named = methods.filter((method) => method.name === name);
-  if (line === undefined) return named[0];
-  // The line that opens a nested method also belongs to the method around it.
-  const running = methods.findLast(({ body }) => holdsLine(body, line));
-  return unitAt(named, line) ?? running ?? unitAt(methods, line);
-}
-
 async function findOwnFile(
   failure: Failure,
   likely: readonly Language[],
@@ -113,9 +105,38 @@ async function findOwnFile(
       if (file && (codebase.isTest(path) || likely.includes(language))) return file;
     }
   }
+  // Only a test can be searched for by its name.
+  if (failure.kind === 'build' || failure.kind === 'crash') return undefined;
+  // Thousands of failures cannot each go through every test file, and most traces name theirs.
+  const { all, byName } = testPathsOf(codebase);
+  const named = [...new Set(failure.trace.match(/[^\s\\/:()"']+/g))].flatMap(
+    (word) => byName.get(word) ?? [],
+  );
+  return (
+    (named.length > 0 ? await searchAmong(named.sort(), failure, likely, sources) : undefined) ??
+    (await searchAmong(all, failure, likely, sources))
+  );
+}
+
+const testPathsOf = oncePer((codebase: Codebase) => {
+  const all = codebase.paths.filter((path) => codebase.isTest(path));
+  const byName = new Map<string, string[]>();
+  for (const path of all) {
+    if (!byName.get(posix.basename(path))?.push(path)) byName.set(posix.basename(path), [path]);
+  }
+  return { all, byName };
+});
+
+async function searchAmong(
+  testPaths: readonly string[],
+  failure: Failure,
+  likely: readonly Language[],
+  sources: Sources,
+): Promise<SourceFile | undefined> {
+  const { codebase } = sources;
   const searches = likely.flatMap((language) => {
-    const testPaths = codebase.paths.filter((path) => languageOf(path) === language && codebase.isTest(path));
-    return found(language.searchFiles?.(failure, testPaths) ?? [], language, failure.report, sources);
+    const own = testPaths.filter((path) => languageOf(path) === language);
+    return found(language.searchFiles?.(failure, own) ?? [], language, failure.report, sources);
   });
   // A file that the trace names is worth more than any other, whatever its language.
   const inTrace = (path: string) => Number(failure.trace.includes(posix.basename(path)));

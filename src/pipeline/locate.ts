@@ -25,10 +25,11 @@ import type { Log } from '../system/log.js';
 import { createMasker } from '../system/secrets.js';
 import { counted } from '../system/text.js';
 import type { Workspace } from '../system/workspace.js';
+import { findBreakage, withBreakage } from './broken-build.js';
 import { maskedLog } from './masked-log.js';
 import { experiment, rankOldAndNew, withExperiments } from './proofs.js';
 import { resultOf, resultWithoutFailures } from './result.js';
-import { adviseOnNoResults, resultsOfRun, workspaceAfter, type Build } from './run-tests.js';
+import { resultsOfRun, workspaceAfter, type Build } from './run-tests.js';
 
 /** What differs between the CLI and the Action. */
 export interface Host {
@@ -65,25 +66,37 @@ export async function locate(
   const { build } = host;
   const workspace = workspaceAfter(build, folder);
   const results = build?.watched
-    ? await resultsOfRun(build.watched, workspace, options.testReports, log)
-    : await collectTestResults(workspace, options.testReports, log);
-  const tests = masked(results, mask);
-  const diagnosis =
-    tests.failures.length === 0
-      ? resultWithoutFailures(tests)
-      : await withLab({ options, log, invocations: build?.invocations ?? [] }, (lab) =>
-          diagnose(workspace, tests, options, { ...host, log, lab }, parts),
-        );
-  if (build?.watched && diagnosis.status === 'no-reports') adviseOnNoResults(build, log);
-  const commandFailed = build?.failed ?? false;
-  return withOutcomes({ ...diagnosis, commandFailed, warnings: log.warnings }, options.minConfidence);
+    ? await resultsOfRun(build.watched, workspace, options.testReports, log, mask)
+    : await collectTestResults(workspace, options.testReports, log, mask);
+  const diagnosis = await withLab({ options, log, invocations: build?.invocations ?? [] }, async (lab) => {
+    const breakage = await findBreakage(masked(results, mask), { workspace, options, build, lab, log });
+    const { tests, reported, found, hasFailed: commandFailed } = breakage;
+    const base = { ...resultWithoutFailures(tests), commandFailed };
+    if (tests.failures.length + reported.length + found.length === 0) return base;
+    const sources = await survey(workspace, options, { ...host, log });
+    const ofTests =
+      tests.failures.length === 0
+        ? base
+        : await diagnose(workspace, tests, options, { ...host, log, lab, sources }, parts);
+    return { ...(await withBreakage(ofTests, breakage, sources, options)), commandFailed };
+  });
+  return withOutcomes({ ...diagnosis, warnings: log.warnings }, options.minConfidence);
 }
+
+/** What every failure is read against. */
+async function survey(workspace: Workspace, options: Options, host: Host) {
+  const change = await loadChange(workspace, options, host.loadChange, host.log);
+  const codebase = await openCodebase(workspace, options, host.log);
+  return { workspace, change, codebase, resolve: await createPathResolver(workspace) };
+}
+
+type Surveyed = Host & { sources?: Awaited<ReturnType<typeof survey>> };
 
 async function diagnose(
   workspace: Workspace,
   tests: TestResults,
   options: Options,
-  host: Host & { lab: Lab },
+  host: Surveyed & { lab: Lab },
   parts: Parts,
 ): Promise<Diagnosis> {
   const { log, lab } = host;
@@ -122,21 +135,19 @@ export async function investigate(
   workspace: Workspace,
   tests: TestResults,
   options: Options,
-  host: Host,
+  host: Surveyed,
   parts: {
     rerunFailures(batches: RerunTarget[][], context: Omit<RerunContext, 'lab'>): Promise<Rerun | undefined>;
   },
 ): Promise<Investigation> {
   const { log } = host;
   const { passed } = tests;
-  const change = await loadChange(workspace, options, host.loadChange, log);
-  const codebase = await openCodebase(workspace, options, log);
-  const resolve = await createPathResolver(workspace);
+  const { change, codebase, resolve } = host.sources ?? (await survey(workspace, options, host));
   const surroundings: Surroundings = { workspace, codebase, resolve, options, log };
 
   const failures: TracedFailure[] = [];
   for (const failure of tests.failures) failures.push(await traceFailure(failure, surroundings));
-  const symptoms = groupsBySymptom(failures);
+  const symptoms = groupsBySymptom(failures, change);
   const batches = symptoms.map((group) => group.failures.map(targetOf));
   const tree = { workspace, resolve, files: new Set(await workspace.listFiles()) };
   const suspicious = [

@@ -1,10 +1,14 @@
 import type { Options } from '../config/schema.js';
 import type { Encoder } from '../embedding/encoder.js';
+import { outdatedVerdict } from '../evidence/outdated.js';
 import type { Group } from '../evidence/symptoms.js';
+import type { Place } from '../evidence/traced-failure.js';
 import type { Verdict } from '../evidence/verdict.js';
 import type { Llm } from '../llm/llm.js';
+import { holdsLine } from '../model/unit.js';
 import { groupByCause, MAX_COMPARED } from '../ranking/causes.js';
 import type { RankerModel } from '../ranking/ranker-model.js';
+import type { Ranked } from '../ranking/ranker.js';
 import { retrieve, suspicionOf } from '../ranking/retrieve.js';
 import type { IndexedEvidence } from '../ranking/signals/scene.js';
 import { describe } from '../reasoning/describe.js';
@@ -75,12 +79,13 @@ export async function rankGroups(
       minConfidence: options.minConfidence,
     };
     const reranked = asking && (await rerank({ ...request, system: asking.rerank }, evidence, asking.llm));
-    const verdict = group.verdict ?? reranked?.verdict;
+    const verdict =
+      group.verdict ?? (reranked ? reranked.verdict : outdatedVerdict(group.failures, evidence.replacements));
     findings.push({
       group,
       description,
       verdict,
-      ranking: (reranked ?? retrieval).ranking.map((ranked) => ({
+      ranking: ledBy(verdict?.place, (reranked ?? retrieval).ranking).map((ranked) => ({
         ...ranked,
         confidence: ranked.probability * (verdict ? VERDICT_DISCOUNT[verdict.kind] : 1),
       })),
@@ -92,6 +97,16 @@ export async function rankGroups(
     });
   }
   return { findings, leftOut: [...leftOut, ...uncompared] };
+}
+
+/** The unit that holds the place comes first, with the first one's share. */
+function ledBy(place: Place | undefined, ranking: readonly Ranked[]): readonly Ranked[] {
+  const leader =
+    place && ranking.find(({ method }) => method.path === place.path && holdsLine(method, place.line));
+  if (!leader) return ranking;
+  return [{ ...leader, line: place.line }, ...ranking.filter((other) => other !== leader)].map(
+    (ranked, position) => ({ ...ranked, probability: ranking[position]?.probability ?? 0 }),
+  );
 }
 
 function warnOfLeftOut(groups: readonly Group[], log: Log): void {

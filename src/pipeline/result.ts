@@ -93,7 +93,7 @@ function summaryOf({ name, className, message }: Failure) {
   return { name, className, message: truncate(message, MAX_MESSAGE_LENGTH) };
 }
 
-function failureOf(failure: TracedFailure): FailureSummary {
+export function failureOf(failure: TracedFailure): FailureSummary {
   const { test, failingLine, type, legs } = failure;
   const location = test ? { path: test.path, line: failingLine ?? test.startLine } : null;
   return {
@@ -103,7 +103,7 @@ function failureOf(failure: TracedFailure): FailureSummary {
     location,
     legs,
     onBase: null,
-    rootCause: null,
+    rootCause: failure.rootCause ?? null,
     reproduce: null,
   };
 }

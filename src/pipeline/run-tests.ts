@@ -9,6 +9,7 @@ import { runInForeground, type Ending, type Stage } from '../runners/process/for
 import type { Invocation, TestTool, Watch, WatchContext } from '../runners/tool.js';
 import { messageOf, UserError } from '../system/errors.js';
 import { silentLog, type Log } from '../system/log.js';
+import type { Mask } from '../system/secrets.js';
 import { openWorkspace, type Workspace } from '../system/workspace.js';
 
 /** What a shell exits with for a program that it cannot start. */
@@ -128,6 +129,7 @@ export async function resultsOfRun(
   workspace: Workspace,
   globs: readonly string[] | undefined,
   log: Log,
+  mask?: Mask,
 ): Promise<TestResults> {
   const reports = await findReports('tests', workspace, globs, log);
   const isTold = toldBy(watched);
@@ -136,7 +138,7 @@ export async function resultsOfRun(
     if (watched.length === 0 || !isTold(await readTestResults([file], workspace, silentLog)))
       files.push(file);
   }
-  return [...watched, await readTestResults(files, workspace, log)].reduce(merged);
+  return [...watched, await readTestResults(files, workspace, log, mask)].reduce(merged);
 }
 
 /** Whether a report only repeats what a tool told. Each reporter joins a test's titles in its own way, or has the last alone. */

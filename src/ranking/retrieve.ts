@@ -26,8 +26,16 @@ export function indexed({
   passingTests,
   changed,
   readers,
+  replacements,
 }: Evidence): IndexedEvidence {
-  return { index: new CandidateIndex(candidates, testFiles), runs, passingTests, changed, readers };
+  return {
+    index: new CandidateIndex(candidates, testFiles),
+    runs,
+    passingTests,
+    changed,
+    readers,
+    replacements,
+  };
 }
 
 export interface Retrieval {

@@ -13,6 +13,9 @@ interface TestTool {
   coverage(buildFiles: string): string;
 }
 
+const USUAL_PLACES =
+  'the XML files, such as target/surefire-reports/*.xml, build/test-results/**/*.xml and junit.xml';
+
 const JACOCO = 'org.jacoco:jacoco-maven-plugin:0.8.15';
 
 const BUILD_TOOLS: readonly TestTool[] = [
@@ -71,10 +74,22 @@ export async function missingCoverageAdvice(workspace: Workspace): Promise<strin
   );
 }
 
-export async function missingTestReportAdvice(workspace: Workspace): Promise<string> {
-  const advice = (await toolsOf(workspace)).map(({ tool }) => tool.tests);
-  return `${advice.join(' ') || 'Have the test tool write JUnit XML.'} If the reports are elsewhere, set test-reports.`;
+export async function missingReportsWarning(
+  workspace: Workspace,
+  globs: readonly string[] | undefined,
+): Promise<string> {
+  const advice = (await toolsOf(workspace)).map(({ tool }) => tool.tests).join(' ');
+  return [
+    `No JUnit XML test report could be read. In ${workspace.root}, farloc looked at ${globs?.join(', ') ?? USUAL_PLACES}.`,
+    RUN_ADVICE,
+    'Or have the build write reports.',
+    advice || 'Have the test tool write JUnit XML.',
+    'If the reports are elsewhere, set test-reports.',
+  ].join(' ');
 }
+
+export const RUN_ADVICE =
+  'Let farloc run the tests (`farloc run -- COMMAND`, or the input `run`): it then needs no report, and sees a build that breaks.';
 
 /** The two tools whose build files lie highest: deeper ones tend to build samples and docs. */
 async function toolsOf(workspace: Workspace): Promise<{ tool: TestTool; text: string }[]> {

@@ -70,11 +70,15 @@ export function trustedReports(files: readonly string[], workspace: Workspace): 
   return files.map((file) => ({ name: fromRoot(workspace, file), file, detection: detectReport(file) }));
 }
 
+/** The files, git-ignored ones too, of the folders that a build may write to. */
+export function buildOutputOf(workspace: Workspace): string[] {
+  return [...walk(workspace.root, '', (folder) => NO_REPORTS_HERE.test(folder))];
+}
+
 async function usualReports(kind: Kind, workspace: Workspace, log: Log): Promise<ReportFile[]> {
   const { possible, usual } = SEARCH[kind];
-  const names = [...walk(workspace.root, '', (folder) => NO_REPORTS_HERE.test(folder))];
   const reports = detectAll(
-    names.filter((name) => possible.test(name)),
+    buildOutputOf(workspace).filter((name) => possible.test(name)),
     workspace,
   ).filter(
     ({ name, detection }) => detection.kind === kind || (detection.kind === 'unreadable' && usual.test(name)),

@@ -1,4 +1,5 @@
 import { testId, type Failure, type TestResults } from '../model/failure.js';
+import { kindOf, withEchoesExplained } from './failure-kinds.js';
 import type { Origin } from './origins.js';
 import { parseReportedPath } from './resolving/reported-path.js';
 import type { SettledTest } from './retries.js';
@@ -9,6 +10,42 @@ interface Entry {
   /** By variant, since several tests may bear the name. */
   failures?: Map<string, Failure>;
   flake?: Failure;
+}
+
+export interface ReadReport {
+  name: string;
+  origin: Origin;
+  /** Which of TestNG's own reporters wrote it, if one did. */
+  testng: string | undefined;
+  tests: SettledTest[];
+}
+
+/**
+ * TestNG writes two reports beside the build tool's, and the three do not name a test alike. Each class is taken
+ * from the writer that tells most of its tests apart, or else from the build tool.
+ */
+export function withoutRetellings(reports: readonly ReadReport[]): readonly ReadReport[] {
+  if (!reports.some(({ testng }) => testng)) return reports;
+  const classOf = ({ origin }: ReadReport, test: SettledTest) => `${origin.module}\n${test.className}`;
+  const names = new Map<string, Map<string, Set<string>>>();
+  for (const report of reports) {
+    const { testng: writer = '' } = report;
+    for (const test of report.tests) {
+      const byWriter = names.get(classOf(report, test)) ?? new Map([['', new Set<string>()]]);
+      names.set(classOf(report, test), byWriter);
+      byWriter.set(
+        writer,
+        (byWriter.get(writer) ?? new Set<string>()).add(/^\(|^$/.test(test.name) ? '' : test.name),
+      );
+    }
+  }
+  const worth = (told: Set<string>) => told.size - (told.has('') ? 0.5 : 0);
+  const bestWriter = (key: string) =>
+    [...(names.get(key) ?? [])].sort(([, a], [, b]) => worth(b) - worth(a))[0]?.[0];
+  return reports.map((report) => ({
+    ...report,
+    tests: report.tests.filter((test) => bestWriter(classOf(report, test)) === (report.testng ?? '')),
+  }));
 }
 
 /** Gathers the tests of many reports. The worst outcome wins: failing on one leg alone is a failure, not a flake. */
@@ -25,7 +62,7 @@ export class ResultMerger {
       if (!fault) continue;
       const fresh: Failure = {
         id: testId(test),
-        kind: 'test',
+        kind: kindOf({ name, className, ...fault }),
         name,
         className,
         ...fault,
@@ -57,7 +94,13 @@ export class ResultMerger {
       }
     }
     for (const failure of failures) passed.delete(testId(failure));
-    return { reports: this.reports, testCount, failures: numbered(failures), flaky, passed };
+    return {
+      reports: this.reports,
+      testCount,
+      failures: numbered(withEchoesExplained(failures)),
+      flaky,
+      passed,
+    };
   }
 
   private entryFor(test: SettledTest, origin: Origin): Entry {
@@ -75,7 +118,8 @@ export class ResultMerger {
   }
 }
 
-function numbered(failures: readonly Failure[]): Failure[] {
+/** Failures that share a name each get an id of their own. */
+export function numbered(failures: readonly Failure[]): Failure[] {
   const counts = new Map<string, number>();
   return failures.map((failure) => {
     const count = (counts.get(failure.id) ?? 0) + 1;

@@ -1,32 +1,23 @@
 import type { TestResults } from '../model/failure.js';
 import type { Log } from '../system/log.js';
+import { createMasker, type Mask } from '../system/secrets.js';
 import type { Workspace } from '../system/workspace.js';
-import { missingTestReportAdvice } from './advice.js';
 import { findReports, trustedReports, type ReportFile } from './discovery.js';
 import { readJunit } from './formats/junit.js';
-import { ResultMerger } from './merging.js';
+import { ResultMerger, withoutRetellings, type ReadReport } from './merging.js';
 import { originsOf } from './origins.js';
 import { readEach } from './reading/read-each.js';
 import { textChunks } from './reading/text-chunks.js';
 import { settleRetries } from './retries.js';
-
-const USUAL_PLACES =
-  'the XML files, such as target/surefire-reports/*.xml, build/test-results/**/*.xml and junit.xml';
 
 /** Finds, reads and merges the test reports. Without globs it looks wherever builds put them. */
 export async function collectTestResults(
   workspace: Workspace,
   globs: readonly string[] | undefined,
   log: Log,
+  mask = createMasker([]),
 ): Promise<TestResults> {
-  const results = await readReports(await findReports('tests', workspace, globs, log), workspace, log);
-  if (results.reports.length === 0) {
-    const places = globs?.join(', ') ?? USUAL_PLACES;
-    log.warn(
-      `No JUnit XML test report could be read. In ${workspace.root}, farloc looked at ${places}. ${await missingTestReportAdvice(workspace)}`,
-    );
-  }
-  return results;
+  return readReports(await findReports('tests', workspace, globs, log), workspace, log, mask);
 }
 
 /** Reads reports at absolute paths that the caller trusts. */
@@ -34,27 +25,32 @@ export function readTestResults(
   files: readonly string[],
   workspace: Workspace,
   log: Log,
+  mask = createMasker([]),
 ): Promise<TestResults> {
-  return readReports(trustedReports(files, workspace), workspace, log);
+  return readReports(trustedReports(files, workspace), workspace, log, mask);
 }
 
 async function readReports(
   reports: readonly ReportFile[],
   workspace: Workspace,
   log: Log,
+  mask: Mask,
 ): Promise<TestResults> {
   const origins = originsOf(
     reports.map(({ name }) => name),
     workspace,
   );
-  const merger = new ResultMerger();
+  const read: ReadReport[] = [];
   await readEach(reports, log, ({ name, file, detection }) => {
     const origin = origins.get(name);
     if (detection.kind !== 'tests' || !origin) return [];
-    const { cases, problems } = readJunit(textChunks(file));
+    const { cases, problems } = readJunit(textChunks(file), mask);
     // A report that broke before its first test must not pass for a green build.
-    if (cases.length > 0 || problems.length === 0) merger.add(name, origin, settleRetries(cases));
+    if (cases.length > 0 || problems.length === 0)
+      read.push({ name, origin, testng: detection.testng, tests: settleRetries(cases) });
     return problems;
   });
+  const merger = new ResultMerger();
+  for (const { name, origin, tests } of withoutRetellings(read)) merger.add(name, origin, tests);
   return merger.results();
 }

@@ -10,6 +10,7 @@ import { folderWith } from '../support/folders.js';
 async function trace(files, className, name, ...lines) {
   const workspace = openWorkspace(folderWith(files));
   const sources = {
+    workspace,
     codebase: await openCodebase(workspace, {}, silentLog),
     resolve: await createPathResolver(workspace),
   };

@@ -1,6 +1,9 @@
 import { expect, it } from 'vitest';
-import { environmentVerdict } from '../../src/evidence/verdict.js';
+import { environmentJudge } from '../../src/evidence/verdict.js';
+import { changeOf } from '../support/changes.js';
+import { fromReports } from './recorded.js';
 
+const environmentVerdict = environmentJudge(undefined);
 const inProduction = [{ method: {}, inTest: false }];
 const failure = (type, message, { frames = [], cause } = {}) => ({
   type,
@@ -32,3 +35,58 @@ it.each([
 ])('leaves $type: $message to the code', (example) => {
   expect(environmentVerdict(example)).toBeUndefined();
 });
+
+const replacing = (path, before, after) =>
+  changeOf(path, [
+    { kind: 'removed', line: 1, text: before },
+    { kind: 'added', line: 1, text: after },
+  ]);
+
+it.each([
+  ['connect ECONNREFUSED 127.0.0.1:5433', 'db.port=5432', 'db.port=5433', undefined],
+  ['getaddrinfo ENOTFOUND db.intrnal', 'url: http://db.internal/a', 'url: http://db.intrnal/a', undefined],
+  ['Connection refused', 'url=jdbc:h2://localhost:5432/a', 'url=jdbc:h2://localhost:5433/a', undefined],
+  ['connect ECONNREFUSED 127.0.0.1:6379', 'db.port=5432', 'db.port=5433', 'environment'],
+  ['Connection refused', 'timeout: 30', 'timeout: 45', 'environment'],
+  ['Connection refused', 'connect("db:5432", 1)', 'connect("db:5432", 2)', 'environment'],
+])('weighs "%s" against a change from %s to %s', (message, before, after, kind) => {
+  expect(environmentJudge(replacing('app.yml', before, after))(failure('Error', message))?.kind).toBe(kind);
+});
+
+it.each([
+  ['socket.port', 'PORT'],
+  ['socket.unraised', 'check'],
+])('blames the change, and not the network, in %s', async (name, culprit) => {
+  const { groups, suspects } = await fromReports(name);
+  expect([groups[0].verdict, suspects[0].name]).toEqual(['code', culprit]);
+});
+
+it.each([
+  ['pytest.reworded', 'post/counter.py', 9, 'changes "Parcel" to "Packet"'],
+  ['jest.snapshot', 'src/counter.js', 8, 'changes "Thank you" to "Thanks"'],
+  ['vitest.snapshot', 'src/counter.ts', 8, 'changes "Thank you" to "Thanks"'],
+])(
+  'says that the test may be out of date in %s, and names the changed line first',
+  async (name, path, line, words) => {
+    const { groups, suspects } = await fromReports(name);
+    expect(groups).toMatchObject([
+      { verdict: 'outdated-test', verdictReason: expect.stringContaining(`${path}:${line} ${words}`) },
+    ]);
+    expect(suspects[0]).toMatchObject({ path, line });
+  },
+);
+
+it('says so of snapshots also when no literal explains them', async () => {
+  const { groups } = await fromReports('jest.snapshot', (text, path) =>
+    path === 'junit.xml' ? text.replace('Thanks', 'Bye') : text,
+  );
+  expect(groups[0].verdictReason).toMatch(/^Only snapshots differ/);
+});
+
+it.each(['maven.constant', 'jest.constant'])(
+  'does not excuse a constant that the test never names, in %s',
+  async (name) => {
+    const { groups, suspects } = await fromReports(name);
+    expect([groups[0].verdict, suspects[0].name]).toEqual(['code', expect.stringMatching(/BASE$/)]);
+  },
+);

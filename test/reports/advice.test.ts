@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { missingCoverageAdvice } from '../../src/reports/advice.js';
+import { missingCoverageAdvice, missingReportsWarning } from '../../src/reports/advice.js';
 import { openWorkspace } from '../../src/system/workspace.js';
 import { folderWith } from '../support/folders.js';
 
@@ -25,4 +25,12 @@ it.each([
 it('speaks of the two build tools nearest the root', async () => {
   const advice = await adviceFor({ 'go.mod': '', 'api/setup.py': '', 'docs/sample/pom.xml': '' });
   expect(advice.match(/With \w+/g)).toEqual(['With Go', 'With pytest']);
+});
+
+it('says where it looked for test reports, offers farloc run, and then the setting of the build tool', async () => {
+  const workspace = openWorkspace(folderWith({ 'pyproject.toml': '' }));
+  expect(await missingReportsWarning(workspace, undefined)).toMatch(
+    /surefire-reports.*farloc run.*--junitxml=junit\.xml/,
+  );
+  expect(await missingReportsWarning(workspace, ['gone/*.xml'])).toContain('looked at gone/*.xml.');
 });

@@ -47,11 +47,6 @@ describe('without globs', () => {
     writeFiles(root, { 'target/TEST-a.xml': REPORT });
     expect((await testResultsIn(root)).reports).toEqual(['target/TEST-a.xml']);
   });
-
-  it('says where it looked and how the build tool writes a report', async () => {
-    const { log } = await testResultsOf({ 'pyproject.toml': '' });
-    expect(log.warnings).toEqual([expect.stringMatching(/surefire-reports.*--junitxml=junit\.xml/)]);
-  });
 });
 
 describe('with globs', () => {
@@ -74,10 +69,6 @@ describe('with globs', () => {
   it('takes an absolute glob inside the workspace', async () => {
     const root = folderWith(files);
     expect((await testResultsIn(root, [join(root, '*.xml')])).reports).toEqual(['junit.xml']);
-  });
-
-  it('names the globs that matched nothing', async () => {
-    expect((await testResultsOf(files, ['gone/*.xml'])).log.warnings[0]).toContain('looked at gone/*.xml');
   });
 
   it('says so when a glob gives the other kind of report', async () => {

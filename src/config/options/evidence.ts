@@ -11,6 +11,11 @@ export const evidenceOptions = {
     description: 'Coverage reports, relative to the workspace.',
     defaultText: 'the usual places of each build tool',
   },
+  buildLog: {
+    ...text('file'),
+    description:
+      "A file with the build's output, in which farloc looks for compile errors, suites that did not load and crashes.",
+  },
   include: {
     ...globs,
     description:

@@ -16,7 +16,10 @@ const UNSEEN_REACH = 0.5;
 const PROSE = /\.(md|rst|adoc)$|(^|\/)(docs?|\.github)\/|(^|\/)[A-Z][A-Z_-]+(\.txt)?$/;
 
 /** What the signals read. It serves every group of a run. */
-export interface IndexedEvidence extends Pick<Evidence, 'runs' | 'passingTests' | 'changed' | 'readers'> {
+export interface IndexedEvidence extends Pick<
+  Evidence,
+  'runs' | 'passingTests' | 'changed' | 'readers' | 'replacements'
+> {
   index: CandidateIndex;
 }
 

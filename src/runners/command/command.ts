@@ -34,7 +34,7 @@ export function commandTool(template: readonly string[]): TestTool {
 }
 
 /** Nothing says what the command needs, so it finds every installed package where the checkout has it. */
-function lendInstalled({ sandbox, workspace }: RunContext): void {
+export function lendInstalled({ sandbox, workspace }: RunContext): void {
   for (const path of sandbox.leftOut) {
     const [installed, link] = [join(workspace.root, path), join(sandbox.root, path)];
     if (existsSync(installed) && existsSync(dirname(link)) && !existsSync(link))
