@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { languageOf, runtimeOf } from '../code/languages/index.js';
-import { environmentVerdict } from '../evidence/verdict.js';
+import { environmentJudge } from '../evidence/verdict.js';
 import type { BaseAnswer } from '../model/experiments.js';
 import type { TestRun } from '../model/test-run.js';
 import { foldersWith } from '../runners/folders.js';
@@ -77,7 +77,9 @@ async function ask(experimenter: Experimenter, change: UndoableChange): Promise<
   // A service that is down fails the base too, and that is the more useful thing to say.
   const old = subjects.filter(
     (subject) =>
-      failsAlike(subject, run) && !hasChanged(subject, change) && !environmentVerdict(subject.failure),
+      failsAlike(subject, run) &&
+      !hasChanged(subject, change) &&
+      !environmentJudge(undefined)(subject.failure),
   );
   if (old.length === 0) return onBase;
   const [lasting] = lastingSteps(experimenter, change);
