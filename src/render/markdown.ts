@@ -117,7 +117,7 @@ function failureBlocks(failures: Cause['failures'], page: Page): string[] {
   const message = messageLines(first);
   const command = reproduceCommand(first, page.prefix);
   return [
-    `${causeTitle(failures, testLink(first, page), codeSpan)}${message.length > 0 ? ':' : '.'}`,
+    `${causeTitle(failures, testLink(first, page), codeSpan)}${placeOfError(first, page)}${message.length > 0 ? ':' : '.'}`,
     message.length > 0 ? codeBlock(message) : '',
     command ? `Reproduce: ${codeSpan(command)}` : '',
   ];
@@ -177,9 +177,14 @@ function urlOfLine({ path, line }: { path: string; line: number }, { links }: Pa
 function testLink(failure: FailureSummary, page: Page): string {
   const { location } = failure;
   const url = location ? urlOfLine(location, page) : undefined;
-  if (!isBroken(failure)) return linked(codeSpan(testName(failure)), url);
-  const place = location && linked(codeSpan(shortName(`${location.path}:${location.line}`)), url);
-  return [prose(testName(failure)), place].filter(Boolean).join(' at ');
+  return isBroken(failure) ? prose(testName(failure)) : linked(codeSpan(testName(failure)), url);
+}
+
+/** A test's name links to its place, but a build error has no name of its own. */
+function placeOfError(failure: FailureSummary, page: Page): string {
+  const { location } = failure;
+  if (!location || !isBroken(failure)) return '';
+  return ` at ${linked(codeSpan(shortName(`${location.path}:${location.line}`)), urlOfLine(location, page))}`;
 }
 
 function flakyLine(flaky: readonly FlakyTest[]): string {
@@ -219,10 +224,10 @@ function foldedBlocks(
 }
 
 function failureItem(failure: FailureSummary, page: Page): string {
-  const [message] = messageLines(failure);
+  const message = messageLines(failure).join(' ');
   const legs = failure.legs.map((leg) => codeSpan(shortName(leg)));
   const where = legs.length > 0 ? ` in ${firstFew(legs)}` : '';
-  return `- ${testLink(failure, page)}${where}${message ? `: ${prose(shortName(message))}` : ''}`;
+  return `- ${testLink(failure, page)}${placeOfError(failure, page)}${where}${message ? `: ${prose(shortName(message))}` : ''}`;
 }
 
 function folded<Item>(

@@ -49,5 +49,7 @@ export function patchExcerpt(patch: string, maxLines: number): string[] {
 
 function nearChanges(hunk: readonly string[]): string[] {
   const isChange = (line: string) => /^[-+\\]/.test(line);
-  return hunk.slice(Math.max(0, hunk.findIndex(isChange) - 1), hunk.findLastIndex(isChange) + 2);
+  const [first, last] = [hunk.findIndex(isChange), hunk.findLastIndex(isChange)];
+  const context = (index: number) => (hunk[index]?.trim() ? 1 : 0);
+  return hunk.slice(first - context(first - 1), last + 1 + context(last + 1));
 }

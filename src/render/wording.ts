@@ -69,8 +69,7 @@ export function messageLines(failure: Pick<FailureSummary, 'type' | 'message' | 
 export function causeTitle(failures: Cause['failures'], title: string, quote: Quote): string {
   const others = failures.length > 1 ? ` and ${failures.length - 1} more` : '';
   const legs = [...new Set(failures.flatMap((failure) => failure.legs))].map((leg) => quote(shortName(leg)));
-  const verb = isBroken(failures[0]) ? '' : ' failed';
-  return `${title}${others}${verb}${legs.length > 0 ? ` in ${firstFew(legs)}` : ''}`;
+  return `${title}${others} failed${legs.length > 0 ? ` in ${firstFew(legs)}` : ''}`;
 }
 
 export function explainedTests(

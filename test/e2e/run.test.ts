@@ -8,7 +8,7 @@ import { packageFile } from '../../src/system/package-files.js';
 import { startFakeGitHub, TOKENS } from '../support/fake-github.js';
 import { createOrigin } from '../support/fake-github-origin.js';
 import { folderWith } from '../support/folders.js';
-import { FINES, sources, testReport, wrongFine } from '../support/lending.js';
+import { sources, testReport, wrongFine } from '../support/lending.js';
 import { expectEnded } from '../support/processes.js';
 import { events } from '../support/workflow-events.js';
 import { installAction } from './action/runner.js';
@@ -84,19 +84,30 @@ describe.each([
   });
 });
 
-it("runs the Action's run input, posts the review and fails the step", async () => {
-  const origin = createOrigin(project);
-  origin.push('feature', { [FINES]: sources[FINES].replace('> 7', '> 8') });
+it("proves the cause from the Action's run input in a shallow merge, suggests the undo, and fails the step", async () => {
+  const fines = (days, { top = '', note = 'Per day.' } = {}) =>
+    `${top}// ${note}\nconst LOW = 20;\nconst HIGH = 50;\n\nexports.fine = (days) => {\n  const rate = days > ${days} ? HIGH : LOW;\n  return days * rate;\n};\n`.replaceAll(
+      '\n',
+      '\r\n',
+    );
+  const intro = "'use strict';\n\n";
+  const origin = createOrigin({
+    'package.json': '{ "scripts": { "test": "node --test" } }',
+    'fines.js': fines(7, { top: intro }),
+    'fines.test.js': `require('node:test')('charges the high rate after a week', () => {
+      require('node:assert').equal(require('./fines.js').fine(8), 400);
+    });`,
+  });
+  origin.push('feature', { 'fines.js': fines(8, { top: intro, note: 'In cents a day.' }) });
+  origin.push('main', { 'fines.js': fines(7, { top: `// The library's fines.\n${intro}` }) });
   const github = await startFakeGitHub(origin);
   const event = events.pullRequest(origin);
-  const workspace = origin.checkout(event.commit);
-  const inputs = { run: `env > env.txt\n${FAIL}`, encoder: 'none', rerun: 'off' };
-  const step = await installAction(github)({ event, workspace, inputs });
-  expect(step).toMatchObject({
-    exitCode: 3,
-    outputs: { status: 'located' },
-    log: expect.stringMatching(/^testing\n/),
-  });
-  expect(github.markedReviews()).toHaveLength(1);
-  expect(readFileSync(join(workspace, 'env.txt'), 'utf8')).not.toContain(TOKENS.workflow);
+  const inputs = { run: 'env > "$RUNNER_TEMP/env.txt"\nnpm test || exit 3', encoder: 'none' };
+  const env = { RUNNER_TEMP: folderWith() };
+  const step = await installAction(github)({ event, workspace: origin.checkout(event.commit), inputs, env });
+
+  expect(step).toMatchObject({ exitCode: 3, outputs: { outcome: 'proved' } });
+  expect(github.markedReviews()[0].body).toContain('### Undoing this line makes the failing test pass');
+  expect(github.comments.map(github.accepted)).toEqual([fines(7, { top: intro, note: 'In cents a day.' })]);
+  expect(readFileSync(join(env.RUNNER_TEMP, 'env.txt'), 'utf8')).not.toContain(TOKENS.workflow);
 });

@@ -23,7 +23,7 @@ const proving = (count, passes, overrides) =>
   });
 const compileError = aFailure({
   kind: 'build',
-  name: 'Compile error',
+  name: 'Compilation',
   className: '',
   type: null,
   message: 'cannot find symbol: method sum()',
@@ -182,7 +182,7 @@ describe('a broken build', () => {
     expect(shown(diagnosis, 'markdown')).toMatchInlineSnapshot(`
       "### The build failed at \`Till.java:7\`. Look first at \`Cart.total\`
 
-      Compile error at \`src/Till.java:7\`:
+      Compilation failed at \`src/Till.java:7\`:
 
       \`\`\`text
       cannot find symbol: method sum()
@@ -196,7 +196,7 @@ describe('a broken build', () => {
     expect(shown(diagnosis, 'text')).toMatchInlineSnapshot(`
       "The build failed at Till.java:7. Look first at Cart.total
 
-      ✗ Compile error  src/Till.java:7
+      ✗ Compilation failed  src/Till.java:7
           cannot find symbol: method sum()
         Likely cause: Cart.total  src/main/java/shop/Cart.java:12
           The change removed \`sum\`.
