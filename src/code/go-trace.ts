@@ -3,8 +3,9 @@ import type { Frame, Thrown } from './language.js';
 /** The second line of a stack's frame. Test frameworks indent it as they like, and some put it behind a rule. */
 const STACK_PLACE = /^[\s|>]*((?:[A-Za-z]:)?[^\s:|>][^:]*\.go):(\d+)(?: \+0x[\da-f]+(?: fp=.*)?)?$/;
 /** The first line: example.com/shop.(*Cart).Total(0xc0, {0x1, 0x2}) */
-const STACK_CALL =
-  /^[\s|>]*(?:created by )?[^\s(]*\.(?:\(\*?[^\s()]+\)\.)?[^\s()]*(?:\(.*\)| in goroutine \d+)$|^[\s|>]*panic\(/;
+const STACK_CALL = /\)$|^[\s|>]*created by /;
+/** gocheck names the function after the place. */
+const LATE_CALL = /^\s+in \S+$/;
 /** The place of a t.Error, and a line of testify's "Error Trace". */
 const LOGGED_PLACE = /^ +([^\s:]+\.go):(\d+):(?: |$)/;
 const TESTIFY_PLACE = /^\s+(?:Error Trace:\s+)?(\S+\.go):(\d+)$/;
@@ -38,6 +39,7 @@ function guiltyStack(lines: readonly string[]): Frame[] {
     // What lies above a panic only recovered from it.
     else if (/^[\s|>]*panic\(/.test(call)) stacks.at(-1)?.splice(0);
     else if (STACK_CALL.test(call)) stacks.at(-1)?.push(...frameOf(STACK_PLACE, line, functionOf(call)));
+    else if (LATE_CALL.test(lines[index + 1] ?? '')) stacks.at(-1)?.push(...frameOf(STACK_PLACE, line));
   }
   const found = stacks.filter((frames) => frames.length > 0);
   const [first = ''] = lines;

@@ -5,7 +5,8 @@ import type { Verdict } from './verdict.js';
 
 const MAX_LINE_LENGTH = 1000;
 const MAX_SHOWN_LENGTH = 60;
-const MAX_REPLACEMENTS = 2000;
+const MAX_REPLACEMENTS = 500;
+const MAX_SAID_LENGTH = 10_000;
 
 const SNAPSHOT =
   /\btoMatch(Inline|File)?Snapshot\(|^Snapshot `.*` mismatched|^(Error: )?Snapshot `|^assert \[\+ received\] == \[- snapshot\]/;
@@ -43,6 +44,7 @@ export function outdatedVerdict(
 ): Verdict | undefined {
   let first: Replacement | undefined;
   for (const failure of failures) {
+    if (first && isSnapshot(failure)) continue;
     const replacement = replacementBehind(failure, replacements);
     if (!replacement && !isSnapshot(failure)) return undefined;
     first ??= replacement;
@@ -68,7 +70,7 @@ function replacementBehind(
 ): Replacement | undefined {
   const { message, chain, testFiles } = failure;
   // JUnit puts brackets round the part of two strings that differs.
-  const said = `${message}\n${chain[0]?.heading ?? ''}`.replace(/[[\]]/g, '');
+  const said = `${message}\n${chain[0]?.heading ?? ''}`.slice(0, MAX_SAID_LENGTH).replace(/[[\]]/g, '');
   const isAskedFor = (value: string) =>
     isSnapshot(failure) || testFiles.some(({ text }) => holds(text, value));
   const wasThrown = chain.some(({ frames }) => frames.some(({ inTest }) => !inTest));

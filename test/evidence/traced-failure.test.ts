@@ -25,6 +25,20 @@ async function trace(files, className, name, ...lines) {
   };
 }
 
+it('leaves out the frame of a mock that was told to throw', async () => {
+  const files = {
+    'src/main/java/a/Bank.java': 'package a; class Bank {\n void debit() { }\n void pay() { debit(); }\n}',
+    'src/test/java/a/BankTest.java':
+      'package a; class BankTest {\n void pays() { doThrow(refusal).when(bank).debit(); bank.pay(); }\n}',
+  };
+  const lines = [
+    'at a.Bank.debit(Bank.java:2)',
+    'at a.Bank.pay(Bank.java:3)',
+    'at a.BankTest.pays(BankTest.java:2)',
+  ];
+  expect((await trace(files, 'a.BankTest', 'pays', ...lines)).frames).toEqual(['Bank.pay']);
+});
+
 describe('a Java failure', () => {
   const files = {
     'src/main/java/a/Cart.java': 'package a; class Cart {\n void pay() { debit(); }\n void debit() { }\n}',

@@ -61,10 +61,8 @@ export async function traceBroken(
 
 /** Go's and node:test's reports leave the error in the log. */
 export function saysNothing({ trace }: Failure): boolean {
-  return (
-    /^(FAIL\t.* \[(build|setup) failed\]|.*\btest failed\b.*exitCode: .*)$/s.test(trace) &&
-    !/\.go:\d/.test(trace)
-  );
+  const isOfGo = /^FAIL\t\S+ \[(build|setup) failed\]$/.test(trace);
+  return isOfGo || (trace.includes("cause: 'test failed'") && trace.includes('exitCode: '));
 }
 
 /** Groups the failures by their error, and finds the change behind each. */

@@ -104,7 +104,7 @@ class Scanner {
       return !sign.isConfirmedLate && isFollowedBy(RUN_PASSED) && !this.endsInFailure() ? 'possible' : 'sure';
     if (isFollowedBy(RUN_PASSED)) return undefined;
     // The tests ran to their end after it, so one of them printed it. node:test reports a file that died as a test.
-    if (isFollowedBy(TESTS_FAILED) && !sign.lookBack) return undefined;
+    if (isFollowedBy(TESTS_FAILED)) return sign.lookBack ? 'possible' : undefined;
     return isFollowedBy(RUN_FAILED) || this.number - lastLine <= NEAR_THE_END ? 'likely' : 'possible';
   }
 

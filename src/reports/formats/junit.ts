@@ -121,7 +121,8 @@ function toFault(results: readonly Result[]): Fault {
   // Surefire sometimes puts the start of the trace here, after the type.
   const name = type?.split(/:\s|\n|\s+at /)[0]?.trim() || undefined;
   // Truth's and Mockito's errors print no type, and Surefire takes their first words for one.
-  const isProse = name !== undefined && /^(expected|[^.]* [^.]*)$/.test(name) && trace.startsWith(name);
+  const isProse =
+    name !== undefined && /^expected$| /.test(name) && !name.includes('.') && trace.startsWith(name);
   const saysLittle = isProse || /^(failed|failure|error|Snapshot `.*` mismatched)?$/i.test(message);
   return {
     message: truncate((saysLittle && messageFrom(trace)) || message, MAX_MESSAGE_LENGTH),

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readJunit } from '../../../src/reports/formats/junit.js';
+import { createMasker } from '../../../src/system/secrets.js';
 import { failing, passing, suite } from '../samples.js';
 
 const read = (xml) => readJunit([xml]);
@@ -138,4 +139,46 @@ describe('guards', () => {
     expect(trace.length).toBeLessThanOrEqual(24_000);
     expect(message).toHaveLength(2000);
   });
+});
+
+describe('a secret that lies across a cut', () => {
+  const secret = 'Zq8kP2vX7mN4rT6yB1cD9fG3hJ5wL0sA';
+  const mask = createMasker([secret]);
+  const around = (cut) =>
+    fc
+      .integer({ min: cut - 40, max: cut + 8 })
+      .map((length) => `${'x'.repeat(length)} ${secret} ${'y'.repeat(30_000)}`);
+  const parts = Array.from({ length: secret.length - 3 }, (_, start) => secret.slice(start, start + 4));
+  const leaks = (xml) => {
+    const read = JSON.stringify(readJunit(xml.match(/[^]{1,65536}/g), mask));
+    return parts.filter((part) => read.includes(part));
+  };
+
+  it.each([
+    ['a message', 2000, (text) => `<testcase name="a"><failure message="${text}"/></testcase>`],
+    ['a name', 4000, (text) => `<testcase name="${text}"><failure/></testcase>`],
+    ['a type', 4000, (text) => `<testcase name="a"><failure type="${text}"/></testcase>`],
+    ['a line of a trace', 2000, (text) => `<testcase name="a"><failure>${text}</failure></testcase>`],
+    [
+      'captured output',
+      1995,
+      (text) => `<testcase name="a"><error/><system-err>at ${text}(A.java:1)</system-err></testcase>`,
+    ],
+  ])('is masked in %s', (_, cut, layout) => {
+    fc.assert(
+      fc.property(around(cut), (text) => leaks(layout(text)).length === 0),
+      { numRuns: 15 },
+    );
+  });
+
+  it('is masked in a trace that is shortened as it streams', () => {
+    const trace = `${secret} ${'x'.repeat(20)}\n`.repeat(60_000);
+    expect(leaks(`<testcase name="a"><failure><![CDATA[${trace}]]></failure></testcase>`)).toEqual([]);
+  });
+});
+
+it('takes a test that TestNG ignored for skipped, not for passed', () => {
+  expect(readJunit(['<testcase name="a"><ignored/></testcase>']).cases).toMatchObject([
+    { outcome: 'skipped' },
+  ]);
 });
