@@ -26,7 +26,10 @@ interface Flags {
   replay?: string;
 }
 
-async function measure(names: string[], flags: Flags, command: Command): Promise<void> {
+async function measure(names: string[], given: Flags, command: Command): Promise<void> {
+  const flags = { ...given };
+  // The Action has an input of the same name.
+  command.setOptionValue('mode', undefined);
   const options = readFlags(command, process.env, MODES[flags.mode]);
   const pulls = choose(names, flags);
   let loading: Promise<Encoder | undefined> | undefined;

@@ -173,7 +173,7 @@ const javascript: Omit<Package, 'ecosystem'>[] = [
   {
     name: 'object-path',
     releases: ['0.9.2', '0.11.4', '0.11.8'],
-    needs: ['mocha@10.8.2', 'chai@4.5.0'],
+    needs: ['mocha@10.8.2', 'chai@3.5.0'],
     tests: 'mocha test.js',
   },
 ];

@@ -7,6 +7,7 @@ import type { Options } from '../../src/config/schema.js';
 import type { Diagnosis } from '../../src/model/diagnosis.js';
 import { locate, standardParts, type Host, type Parts } from '../../src/pipeline/locate.js';
 import { runTestCommand, type Build } from '../../src/pipeline/run-tests.js';
+import { UserError } from '../../src/system/errors.js';
 import { silentLog } from '../../src/system/log.js';
 import { benchFolder } from '../cases.js';
 import type { Pull } from './case.js';
@@ -26,6 +27,8 @@ const MODEL_PARTS = new Set<string>([
   'loadEncoder',
   'createLlm',
 ] satisfies (keyof Models)[]);
+
+const PROOF_PARTS = new Set<string>(['askBase', 'prove'] satisfies (keyof Parts)[]);
 
 /** What the tests did in one `farloc run` of a case. */
 interface Recording {
@@ -100,7 +103,14 @@ export function replayOf(
     };
   const recording = recordingOf(pull, mode);
   if (!recording) return undefined;
-  const parts = withTestingParts(models, (name) => () => Promise.resolve(recording.results[name]?.shift()));
+  const parts = withTestingParts(models, (name, part) => (...args) => {
+    // With proofs off these run nothing, whatever the recording holds.
+    if (mode === 'no-proof' && PROOF_PARTS.has(name)) return part(...args);
+    const results = recording.results[name] ?? [];
+    if (results.length === 0)
+      throw new UserError(`The recording of ${pull.id} has no result of ${name}. Add --afresh.`);
+    return Promise.resolve(results.shift());
+  });
   return { workspace, options, host: { log: silentLog, build: recording.build }, parts };
 }
 
