@@ -16,6 +16,7 @@ import { counted } from '../system/text.js';
 import { addFlags, readFlags } from './flags.js';
 import { runAndDiagnose } from './run.js';
 import { terminalLog, type Terminal } from './terminal-log.js';
+import { addTrial } from './trial.js';
 
 const EXIT = { ran: 0, couldNotRun: 1, badOptions: 2 };
 const WARM_OPTIONS = ['encoder', 'encoder-precision', 'cache-dir', 'time-budget', 'include', 'exclude'];
@@ -116,5 +117,6 @@ function createProgram(terminal: Terminal, { log, showError, exitAs }: Session):
       else fail();
     },
   );
+  addTrial(program, terminal, log, fail);
   return program;
 }
