@@ -38,7 +38,8 @@ export function readDiff(diff: string): FileChange[] {
   const isColoured =
     ['diff ', 'commit ', '--- '].some((word) => diff.slice(0, 400).includes(`m${word}`)) &&
     diff.slice(0, 400).includes('\x1b[');
-  const plain = (isColoured ? stripVTControlCharacters(diff) : diff).replace(/\r{1,3}\n/g, '\n');
+  const uncoloured = isColoured ? stripVTControlCharacters(diff) : diff;
+  const plain = uncoloured.replace(uncoloured.includes('\n') ? /\r{1,3}\n/g : /\r/g, '\n');
   const sections = plain.split(SECTION_START);
   const isGit = sections.some((section) => section.startsWith(GIT_HEADER));
   return sections.flatMap((section) => {
@@ -57,7 +58,11 @@ type Names = Pick<StructuredPatch, 'oldFileName' | 'newFileName'>;
 function readGitSection(section: string): FileChange[] {
   const [file, ...others] = parse(section);
   if (!file) return [];
-  const [header = ''] = section.split(/\n(?:--- |@@ |GIT binary patch\n)/, 1);
+  const [above = ''] = section.split(/\n(?:--- |@@ |GIT binary patch\n)/, 1);
+  const header = above
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .join('\n');
   const [names = file] = parse(header);
   const pair = header.split('\n', 1).join().slice(GIT_HEADER.length);
   const half = pair.slice(0, pair.length >> 1);

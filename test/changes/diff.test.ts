@@ -96,3 +96,8 @@ it.each(['--word-diff', '--word-diff=porcelain', '--color-words'])('refuses %s, 
   commit({ f: '  a\n  return new;\n  z\n' });
   expect(() => readDiff(git('diff', flag, 'HEAD~'))).toThrow('--word-diff');
 });
+
+it.each(['\r\n', '\r', ' \n'])('reads a diff that was saved again with %j after each line', (end) => {
+  const diff = 'diff --git a/f b/f\n--- a/f\n+++ b/f\n@@ -1 +1 @@\n-old\n+new\n'.replaceAll('\n', end);
+  expect(readDiff(diff).map((file) => [file.path, diffLinesOf(file).length])).toEqual([['f', 2]]);
+});
