@@ -11,14 +11,21 @@ export interface BaseAnswer {
 /** A patch with which these tests passed twice, while they failed without it. */
 export interface Proved extends Omit<Proof, 'passes'> {
   passes: TestId[];
+  /** What the patch touches, the likeliest first. */
+  units: Share[];
+}
+
+export interface Share {
   unit: Unit;
   line: number;
+  /** The probability that it holds the bug. */
+  share: number;
 }
 
 /** Where experiments that gave no proof place the cause. With no unit, they speak against every suspect. */
 export interface Narrowed {
   tests: TestId[];
-  units: { unit: Unit; line: number; share: number }[];
+  units: Share[];
   reason: string;
 }
 

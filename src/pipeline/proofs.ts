@@ -19,6 +19,8 @@ import { rankGroups, type Finding, type Models } from './rank-groups.js';
 /** What is left of a suspect's confidence once experiments place the cause of all its failures elsewhere. */
 const WHEN_PROVED_ELSEWHERE = 0.02;
 const WHEN_NARROWED_ELSEWHERE = 0.1;
+/** A proof gets one comment, so the other units of its patch stay below any likely threshold. */
+const WHEN_UNDONE_ALONG = 0.5;
 
 /** The change is no evidence of where an old fault lies, so what already fails on the base is ranked without it. */
 export async function rankOldAndNew(
@@ -106,19 +108,29 @@ export function withExperiments(
     changed: Boolean(changed?.has(unit.id)) || fields.proof?.by === 'undo',
     ...fields,
   });
-  const byProof = findings.proofs
+  const inProofs = findings.proofs
     .toSorted((a, b) => b.passes.length - a.passes.length)
-    .map((one) => {
-      const { unit, line, ...proof } = one;
+    .flatMap(({ units, ...proof }) => {
       const passes = indexesOf(proof.passes);
-      return suspectOf(unit, {
-        line,
-        confidence: 1,
-        reason: reasonOf(one),
-        explains: passes,
-        proof: { ...proof, passes },
-      });
+      return units.map(({ unit, line, share }, position) =>
+        position === 0
+          ? suspectOf(unit, {
+              line,
+              confidence: share,
+              reason: reasonOf(proof),
+              explains: passes,
+              proof: { ...proof, passes },
+            })
+          : suspectOf(unit, {
+              line,
+              confidence: share * WHEN_UNDONE_ALONG,
+              reason: 'the proof undoes its change too',
+              explains: passes,
+              proof: null,
+            }),
+      );
     });
+  const byProof = inProofs.filter(({ proof }) => proof);
   const byNarrowing = narrowings.flatMap(({ units, explains, reason }) =>
     units.map(({ unit, line, share }) =>
       suspectOf(unit, { line, confidence: share, reason, explains, proof: null }),
@@ -137,7 +149,10 @@ export function withExperiments(
   });
 
   const seen = new Set<string>();
-  const suspects = [...byProof, ...[...byNarrowing, ...byScore].sort((a, b) => b.confidence - a.confidence)]
+  const suspects = [
+    ...byProof,
+    ...[...inProofs, ...byNarrowing, ...byScore].sort((a, b) => b.confidence - a.confidence),
+  ]
     .filter((suspect) => !seen.has(keyOf(suspect)) && seen.add(keyOf(suspect)))
     .slice(0, Math.max(options.top, byProof.length))
     .map((suspect, position) => ({
@@ -162,7 +177,7 @@ function keyOf({ path, startLine, name }: Pick<Suspect, 'path' | 'startLine' | '
   return `${path} ${startLine} ${name}`;
 }
 
-function reasonOf({ by, passes }: Proved): string {
+function reasonOf({ by, passes }: Pick<Proved, 'by' | 'passes'>): string {
   const patch = by === 'undo' ? 'undoing its change' : 'a patch to it';
   return `${patch} makes ${counted(passes.length, 'failing test')} pass`;
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { languageOf, runtimeOf } from '../code/languages/index.js';
+import { languageOf } from '../code/languages/index.js';
 import { environmentJudge } from '../evidence/verdict.js';
 import type { BaseAnswer } from '../model/experiments.js';
 import type { TestRun } from '../model/test-run.js';
@@ -13,23 +13,15 @@ import {
   type Inquiry,
   type Subject,
 } from './experiments.js';
+import { lastingSteps } from './lasting.js';
 import { isSameFailure } from './messages.js';
 import { outcomeIn } from './project-rerun.js';
-import { contentsWithout, type Step } from './undo/steps.js';
+import { contentsWithout } from './undo/steps.js';
 import type { UndoableChange } from './undo/undoable-change.js';
 
 const MAX_CANARIES = 3;
 /** No language's parser takes this. */
 const CANARY = Buffer.from(')]} farloc checks that this file is read\n');
-/** What acted before the tests ran: on the machine, on a database, or on generated code. */
-const SETS_THE_STAGE =
-  /(^|\/)(\.github\/(workflows|actions)\/|(Docker|Make|[Jj]ust|Task)file|(docker-)?compose[\w.-]*\.ya?ml$|\.(nvmrc|sdkmanrc|tool-versions|\w+-version)$|\.?mise\.toml$|tox\.ini$|noxfile\.py$)|\.(proto|prisma)$/;
-const PYTHON_PACKAGES =
-  /(^|\/)(pyproject\.toml|setup\.(py|cfg)|Pipfile(\.lock)?|(uv|poetry|pdm)\.lock|environment\.ya?ml)$|(requirements|constraints)[\w./-]*\.(txt|in)$/;
-const NODE_PACKAGES =
-  /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun\.lockb?)$|\.patch$/;
-const OTHER_PACKAGES = /\.lock(file)?$|(^|\/)(Gemfile|composer\.json)$/;
-const ABOUT_THE_PROJECT = /^\s*("?(version|description)"?\s*[:=]|#|$)/;
 const FIXTURE = /^(set_?up|tear_?down|before|after)|@(Before|After)|autouse/i;
 
 /** Runs the failing tests as the base has them. It never throws. */
@@ -97,30 +89,6 @@ async function ask(experimenter: Experimenter, change: UndoableChange): Promise<
 export function failsAlike({ id, message }: Subject, run: TestRun): boolean {
   const outcome = outcomeIn(run, id);
   return outcome?.result === 'failed' && isSameFailure(outcome.message, message);
-}
-
-/** The steps whose effect outlasts their undoing, such as a bump of a package that is already installed. */
-export function lastingSteps({ project, subjects }: Experimenter, change: UndoableChange): Step[] {
-  const runtimes = new Set(subjects.map(({ path }) => runtimeOf(path)));
-  const manifests = project.tool.fetchesDependencies
-    ? []
-    : [...runtimes].map((runtime) =>
-        runtime === runtimeOf('a.py')
-          ? PYTHON_PACKAGES
-          : runtime === runtimeOf('a.js')
-            ? NODE_PACKAGES
-            : OTHER_PACKAGES,
-      );
-  return change.steps.filter(({ file: { path }, rows }) => {
-    const isIdle =
-      rows.length > 0 &&
-      rows.every(
-        ({ before = '', after = '' }) => ABOUT_THE_PROJECT.test(before) && ABOUT_THE_PROJECT.test(after),
-      );
-    // In a lock file every package has a version.
-    const mayBeIdle = !/lock|shrinkwrap/.test(posix.basename(path));
-    return [SETS_THE_STAGE, ...manifests].some((pattern) => pattern.test(path)) && !(isIdle && mayBeIdle);
-  });
 }
 
 function isNew({ failure, path }: Subject, change: UndoableChange): boolean {

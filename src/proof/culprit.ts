@@ -52,10 +52,10 @@ export class CulpritSearch {
     try {
       const parts = await this.start(search, onBase, maxGuesses);
       if (!search.best) return undefined;
-      await search.reduce(parts, { repairs: true, maxAttempts: MAX_ATTEMPTS_ON_UNITS });
+      await search.reduce(parts, { isCoarse: true, maxAttempts: MAX_ATTEMPTS_ON_UNITS });
       isComplete = true;
       await search.reduce(this.suspicion.byStep(search.best), {
-        repairs: false,
+        isCoarse: false,
         maxAttempts: MAX_ATTEMPTS_ON_LINES,
       });
     } catch (error) {
@@ -72,9 +72,7 @@ export class CulpritSearch {
   ): Promise<Part<Step>[]> {
     const { change, subjects, suspicion } = this;
     const own = new Set([...this.own.values()].flat());
-    const reachesTests = (step: Step) =>
-      String(own.size > 0 && [...change.links.close([step])].some((other) => own.has(other)));
-    const partsOf = (steps: Iterable<Step>) => suspicion.byUnit([...steps], reachesTests);
+    const partsOf = (steps: Iterable<Step>) => suspicion.byUnit([...steps]);
     const old = subjects.filter(({ id }) => onBase[id] === 'passes');
     const unchanged = old.filter(({ id }) => this.own.get(id)?.length === 0);
     if (unchanged.length > 0) {
@@ -85,7 +83,9 @@ export class CulpritSearch {
     }
 
     const production = this.steps.filter((step) => !change.isOfTests(step));
-    const separable = production.filter((step) => reachesTests(step) === 'false');
+    const separable = production.filter(
+      (step) => ![...change.links.close([step])].some((other) => own.has(other)),
+    );
     const likeliest = partsOf(separable).filter(
       ({ weight, steps }) =>
         weight >= MIN_GUESS_WEIGHT && !steps.every((step) => suspicion.isUntouched(step)),

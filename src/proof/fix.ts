@@ -45,7 +45,9 @@ export async function suggestFixes(
       const narrowed = known.narrowed.filter((one) => open.some(({ id }) => one.tests.includes(id)));
       const likeliest = [...narrowed.flatMap((one) => one.units), ...units].map(({ unit }) => unit);
       const suspects = [...new Map(likeliest.map((unit) => [unit.id, unit])).values()]
-        .filter((unit) => mayEdit(unit, inquiry) && !proofs.some((proof) => proof.unit.id === unit.id))
+        .filter(
+          (unit) => mayEdit(unit, inquiry) && !proofs.some((proof) => proof.units[0]?.unit.id === unit.id),
+        )
         .slice(0, MAX_SUSPECTS);
       if (open.length === 0 || suspects.length === 0 || lab.msLeft <= 0) continue;
       try {
@@ -110,7 +112,7 @@ async function fix(
   const unit =
     [named, ...suspects].find((one) => one.path === named.path && holdsLine(one, first.from)) ?? named;
   const line = Math.min(Math.max(first.from, unit.startLine), unit.endLine);
-  return { by: 'fix', patch, passes, breaks, unit, line };
+  return { by: 'fix', patch, passes, breaks, units: [{ unit, line, share: 1 }] };
 }
 
 /** The files with the edits made, in their own encoding and line ends, or else what is wrong with the edits. */

@@ -1,7 +1,8 @@
-import type { BaseAnswer, Findings, Narrowed, Proved } from '../model/experiments.js';
+import type { BaseAnswer, Findings, Proved, Share } from '../model/experiments.js';
 import type { TestId } from '../model/failure.js';
+import type { UnitId } from '../model/unit.js';
 import { counted } from '../system/text.js';
-import { failsAlike, hasChanged, lastingSteps } from './base.js';
+import { failsAlike, hasChanged } from './base.js';
 import { confirm } from './confirm.js';
 import { CulpritSearch, type Culprit } from './culprit.js';
 import {
@@ -12,6 +13,7 @@ import {
   type Subject,
 } from './experiments.js';
 import { OutOfTime } from './lab.js';
+import { lastingSteps } from './lasting.js';
 import { patchTo } from './patch.js';
 import { Suspicion, type Ranking } from './suspicion.js';
 import { contentsWithout, sizeOf, type Step } from './undo/steps.js';
@@ -123,8 +125,8 @@ class Prover {
     const isWithin = (other: Culprit) => [...other.steps].every((step) => steps.has(step));
     // A test that both bugs break needs no third proof.
     if ([...steps].every((step) => known.some((other) => other.steps.has(step)))) return [...known];
-    const unit = this.blameOf(culprit).unit.id;
-    const sameUnit = known.find((other) => this.blameOf(other).unit.id === unit);
+    const unit = this.blameOf(culprit);
+    const sameUnit = known.find((other) => this.blameOf(other) === unit);
     // An undo that saves only some of these tests merely avoids this bug.
     const isOutdone = (other: Culprit) =>
       other.tests.every((id) => tests.includes(id)) && (!isWithin(other) || other === sameUnit);
@@ -193,7 +195,7 @@ class Prover {
       const patch = await patchTo(contentsWithout(culprit.steps), inquiry.tree.workspace.root);
       if (passes.length === 0) unsteady.push(...culprit.tests);
       else if (!patch) this.narrow(passes, culprit.steps, 'the tests pass with it undone');
-      else this.add({ by: 'undo', patch, passes, breaks, ...this.blameOf(culprit) });
+      else this.add({ by: 'undo', patch, passes, breaks, units: this.sharesOf(passes, culprit.steps, 1) });
     }
     if (unsteady.length === 0) return;
     if (!amongOthers && neighbours.length > 0) {
@@ -212,32 +214,38 @@ class Prover {
 
   /** Tests of two projects may prove the same lines. */
   private add(proof: Proved): void {
-    const same = this.findings.proofs.find(({ unit }) => unit.id === proof.unit.id);
+    const same = this.findings.proofs.find(({ units }) => units[0]?.unit.id === proof.units[0]?.unit.id);
     if (!same) this.findings.proofs.push(proof);
     else if (same.patch === proof.patch) same.passes.push(...proof.passes);
   }
 
   private narrow(tests: readonly TestId[], steps: Iterable<Step>, reason: string, certainty = 0.9): void {
-    const parts = this.suspicionFor(this.subjectsOf(tests)).byUnit([...steps]);
-    const total = parts.reduce((sum, { weight }) => sum + weight, 0);
-    const units: Narrowed['units'] = parts
-      .slice(0, MAX_NARROWED_UNITS)
-      .filter(({ weight }) => weight > total / 100)
-      .flatMap(({ steps: [first], weight }) =>
-        first ? { ...this.change.blamed(first), share: (certainty * weight) / total } : [],
-      );
+    const left = new Set(steps);
     // With all of the change left, nothing was learnt.
-    const isNarrower =
-      parts.flatMap((part) => part.steps).length < this.change.steps.length || certainty < 0.9;
-    if (isNarrower) this.findings.narrowed.push({ tests: [...tests], units, reason });
+    if (left.size === this.change.steps.length && certainty > 0.5) return;
+    this.findings.narrowed.push({ tests: [...tests], units: this.sharesOf(tests, left, certainty), reason });
   }
 
-  private blameOf({ steps, tests }: Culprit) {
-    const [first] = this.suspicionFor(this.subjectsOf(tests))
-      .byStep(steps)
-      .flatMap((part) => part.steps);
-    if (!first) throw new Error('An undo has at least one step.');
-    return this.change.blamed(first);
+  /** Shares `certainty` among the steps' units, each at its likeliest line. */
+  private sharesOf(tests: readonly TestId[], steps: Iterable<Step>, certainty: number): Share[] {
+    const suspicion = this.suspicionFor(this.subjectsOf(tests));
+    const parts = suspicion.byUnit([...steps]);
+    const total = parts.reduce((sum, { weight }) => sum + weight, 0);
+    const shares = new Map<UnitId, Share>();
+    for (const { steps: some, weight } of parts.filter(
+      (part) => part === parts[0] || part.weight > total / 100,
+    )) {
+      const [first] = suspicion.byStep(some).flatMap((part) => part.steps);
+      if (!first) continue;
+      const blamed = this.change.blamed(first);
+      const known = shares.get(blamed.unit.id) ?? { ...blamed, share: 0 };
+      shares.set(blamed.unit.id, { ...known, share: known.share + (certainty * weight) / total });
+    }
+    return [...shares.values()].sort((a, b) => b.share - a.share).slice(0, MAX_NARROWED_UNITS);
+  }
+
+  private blameOf({ steps, tests }: Culprit): UnitId | undefined {
+    return this.sharesOf(tests, steps, 1)[0]?.unit.id;
   }
 
   private subjectsOf(tests: readonly TestId[]): Subject[] {

@@ -2,7 +2,7 @@ import type { TestId } from '../model/failure.js';
 
 /** The first guess takes the likeliest parts until it holds this share of the suspicion. */
 const SHARE_PER_GUESS = 0.4;
-const MAX_REPAIRS = 2;
+const MAX_REPAIRS = 3;
 
 /** What the tests did with some steps undone. */
 export interface Answer {
@@ -28,6 +28,12 @@ export interface Part<Step> {
   weight: number;
 }
 
+export interface Rules {
+  /** Whether to undo more when an attempt does not compile, and to settle for some of the tests. */
+  isCoarse: boolean;
+  maxAttempts: number;
+}
+
 /** Looks for the fewest steps whose undoing makes some of the tests pass. An error leaves `best` as far as it got. */
 export class Search<Step> {
   constructor(
@@ -46,10 +52,7 @@ export class Search<Step> {
    * Undoing all of `parts` is known to pass. The shortest passing run of the likeliest parts ends in one that is
    * needed; then the same is asked of those before it, until the needed ones pass alone.
    */
-  async reduce(
-    parts: readonly Part<Step>[],
-    { repairs, maxAttempts }: { repairs: boolean; maxAttempts: number },
-  ): Promise<void> {
+  async reduce(parts: readonly Part<Step>[], { isCoarse, maxAttempts }: Rules): Promise<void> {
     const needed: Part<Step>[] = [];
     let pool = parts.toSorted((a, b) => b.weight - a.weight);
     let attempts = 0;
@@ -57,7 +60,7 @@ export class Search<Step> {
       attempts++;
       return this.attempt(
         some.flatMap(({ steps }) => steps),
-        repairs,
+        isCoarse,
       );
     };
     while (pool.length > 0 && attempts < maxAttempts) {
@@ -68,7 +71,7 @@ export class Search<Step> {
         const result = await attempt([...needed, ...pool.slice(0, length)]);
         const last = pool[failing];
         if (result === 'passes') passing = length;
-        else if (result === 'unresolved' && repairs && length === failing + 1 && last?.weight) {
+        else if (result === 'unresolved' && length === failing + 1 && last?.weight) {
           // Left among the first, it would spoil every later attempt.
           pool = pool.toSpliced(failing, 1).toSpliced(passing - 1, 0, { ...last, weight: 0 });
         } else failing = length;
@@ -82,20 +85,20 @@ export class Search<Step> {
 
   private async attempt(
     steps: readonly Step[],
-    repairs: boolean,
+    isCoarse: boolean,
   ): Promise<'passes' | 'fails' | 'unresolved'> {
     const { oracle } = this;
     let undone = oracle.close(steps);
     for (let repair = 0; ; repair++) {
       const answer = await oracle.ask(undone);
       const passed = this.tests.filter((id) => answer.passed.has(id));
-      if (passed.length > 0) {
+      if (passed.length >= (isCoarse ? 1 : this.tests.length)) {
         if (!this.best || this.sizeOf(undone) <= this.sizeOf(this.best))
           [this.best, this.tests] = [undone, passed];
         return 'passes';
       }
       if (!this.tests.every((id) => answer.unresolved.has(id))) return 'fails';
-      const wider = repairs && repair < MAX_REPAIRS ? oracle.close(oracle.widen(undone, answer)) : undone;
+      const wider = isCoarse && repair < MAX_REPAIRS ? oracle.close(oracle.widen(undone, answer)) : undone;
       if (wider.size === undone.size) return 'unresolved';
       undone = wider;
     }

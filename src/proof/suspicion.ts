@@ -17,6 +17,8 @@ const LIKELIHOOD = {
   didNotRun: 0.01,
   cosmetic: 0.003,
 };
+/** Steps that drag other units along make a worse proof, and a less certain run, so they wait. */
+const WHEN_ENTANGLED = 0.4;
 const PROSE = /\.(md|rst|adoc)$|(^|\/)(CHANGE|NEWS|HISTORY|LICEN[CS]E|AUTHORS|\.github\/)/;
 
 /** The units that the ranking suspects for some failures, best first. */
@@ -45,11 +47,11 @@ export class Suspicion {
     }
   }
 
-  /** One part for each unit, or as `keyOf` divides it further. */
-  byUnit(steps: readonly Step[], keyOf: (step: Step) => string = () => ''): Part<Step>[] {
+  /** For each unit, one part of the steps that can be undone within it, and one of those that drag others along. */
+  byUnit(steps: readonly Step[]): Part<Step>[] {
     const groups = new Map<string, Step[]>();
     for (const step of steps) {
-      const key = `${this.change.unitOf(step)?.id ?? step.file.path} ${keyOf(step)}`;
+      const key = `${this.change.unitOf(step)?.id ?? step.file.path} ${this.change.isEntangled(step)}`;
       groups.set(key, [...(groups.get(key) ?? []), step]);
     }
     return this.weighed([...groups.values()]);
@@ -66,7 +68,8 @@ export class Suspicion {
 
   private weighed(groups: readonly Step[][]): Part<Step>[] {
     const parts = groups.map((steps) => {
-      const likelihood = steps.reduce((most, step) => Math.max(most, this.likelihoodOf(step)), 0);
+      const most = steps.reduce((found, step) => Math.max(found, this.likelihoodOf(step)), 0);
+      const likelihood = steps.some((step) => this.change.isEntangled(step)) ? most * WHEN_ENTANGLED : most;
       const id = steps[0] && this.change.unitOf(steps[0])?.id;
       return { steps, likelihood, rank: (this.ranked.get(id ?? '') ?? 0) * Math.sqrt(likelihood) };
     });

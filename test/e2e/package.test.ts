@@ -79,10 +79,14 @@ it('ships no native binary', () => {
   expect(files.filter((file) => /\.(node|so|dll|dylib|exe)(\.|$)/.test(file))).toEqual([]);
 });
 
-it('ranks the bug in the top three in the demo, with a real encoder', () => {
-  const result = JSON.parse(
-    run('npm', ['run', '--silent', 'demo', '--', '--cache-dir', cacheDir, '--format', 'json'], packageFile()),
+it('proves one bug in the demo, and ranks the other in the top three with a real encoder', () => {
+  const printed = run(
+    'npm',
+    ['run', '--silent', 'demo', '--', '--cache-dir', cacheDir, '--format', 'json'],
+    packageFile(),
   );
+  const [parking, result] = printed.split(/^(?=\{$)/m).map((text) => JSON.parse(text));
+  expect(parking.suspects[0]).toMatchObject({ name: 'minutesBetween', proof: { passes: [0, 1] } });
   expect(result.stages).toMatchObject({ encoder: expect.any(String), llm: null });
   expect(topThree(result)).toContain(BUG);
 });

@@ -1,4 +1,4 @@
-import { headingLine, type Unit } from '../../model/unit.js';
+import { headingLine, holdsLine, type Unit } from '../../model/unit.js';
 import { oncePer } from '../../system/once.js';
 import type { PlacedRow, Step, UndoableFile } from './steps.js';
 
@@ -13,13 +13,17 @@ const BY_SIGNATURE = /^\s*(?:public|protected|private|static|final|async)\s[^=(]
 const BY_ASSIGNMENT =
   /^\s*(?:[\w$<>[\],.?]+\s+){0,6}?(?:(?:self|this)\.)?([\w$]+(?:, [\w$]+){0,4})(?:: [\w[\], |.]{1,60})?\s*:?=(?![=>])/;
 
+/** How compilers and interpreters say that a name is missing or unused. */
+const NAMES_IN_ERROR =
+  /\b(?:name|attribute|variable|argument|reference:?|named|undefined:|not used:|symbol: +\w+) +'?([\w$]+)|(?<![\w$])([\w$]{1,80})"? (?:is not (?:defined|a function)|undefined \(|(?:declared|imported) and not used)/g;
+
 type Side = 'before' | 'after';
 
 /** Which steps cannot be undone apart, judged by the names that they declare and use. */
 export class Links {
   private readonly needs = new Map<Step, Step[]>();
-  /** A new declaration, and the steps that use it. Undoing the last of those leaves it dead. */
-  private readonly uses: { declaration: Step; users: Step[] }[] = [];
+  /** For each step, the new declarations that it uses. Undoing the last user of one leaves it dead. */
+  private readonly uses = new Map<Step, { declaration: Step; users: Step[] }[]>();
   private readonly mentions = { before: new Map<string, Step[]>(), after: new Map<string, Step[]>() };
 
   constructor(
@@ -39,33 +43,39 @@ export class Links {
         const users = this.usersOf(name, step, 'after', isImport || known.before.has(name));
         for (const user of users) append(this.needs, step, user);
         // An import that is left over does no harm, but in Go.
-        if (users.length > 0 && (!isImport || step.file.path.endsWith('.go')))
-          this.uses.push({ declaration: step, users });
+        const callers = users.filter((user) => !isPreamble(user));
+        if (isImport && !step.file.path.endsWith('.go')) continue;
+        for (const caller of callers) append(this.uses, caller, { declaration: step, users: callers });
       }
       for (const { name, isImport } of declaredIn(step, 'before')) {
-        for (const user of this.usersOf(name, step, 'before', isImport || known.after.has(name)))
+        for (const user of this.usersOf(name, step, 'before', isImport || known.after.has(name))) {
           append(this.needs, user, step);
+          // A variable that comes back is right only with all that used it.
+          if (this.functionAround(step)) append(this.needs, step, user);
+        }
       }
     }
   }
 
   close(steps: Iterable<Step>): Set<Step> {
     const closed = new Set(steps);
-    for (let size = -1; size < closed.size;) {
-      size = closed.size;
-      for (const step of closed) for (const needed of this.needs.get(step) ?? []) closed.add(needed);
-      for (const { declaration, users } of this.uses) {
-        if (users.every((user) => closed.has(user))) closed.add(declaration);
-      }
-      for (const { steps: all, versions } of new Set([...closed].map(({ file }) => file))) {
-        const isEmptied = !versions.before && all.every((step) => closed.has(step) || isPreamble(step));
-        if (isEmptied) for (const step of all) closed.add(step);
-      }
+    const isClosed = (step: Step) => closed.has(step);
+    // A set's loop also visits what is added on the way.
+    for (const step of closed) {
+      const { steps: all, versions } = step.file;
+      const orphans = (this.uses.get(step) ?? []).filter(({ users }) => users.every(isClosed));
+      const isEmptied = !versions.before && all.every((other) => isClosed(other) || isPreamble(other));
+      const more = [
+        this.needs.get(step) ?? [],
+        orphans.map(({ declaration }) => declaration),
+        isEmptied ? all : [],
+      ];
+      for (const other of more.flat()) closed.add(other);
     }
     return closed;
   }
 
-  /** With the other ends of changed signatures; failing that, with the files that the error names; or with its own. */
+  /** With the first of these that adds any: the names in the error, the other ends of signatures, its files, their own. */
   widen(undone: ReadonlySet<Step>, output: string): Set<Step> {
     const steps = this.files.flatMap((file) => file.steps);
     const said = new Set(
@@ -84,7 +94,17 @@ export class Links {
     });
     const units = new Set([...undone].map(this.unitOf));
     const files = new Set([...undone].map(({ file }) => file));
+    const missing = [...output.matchAll(NAMES_IN_ERROR)].map(([, one, other]) => one ?? other ?? '');
+    const byName = [...new Set(missing)].flatMap((name) => {
+      const [before, after] = [this.mentions.before.get(name) ?? [], this.mentions.after.get(name) ?? []];
+      const declaring = before.filter(
+        (step) => !undone.has(step) && declaredIn(step, 'before').some((one) => one.name === name),
+      );
+      const inFiles = declaring.filter(({ file }) => files.has(file));
+      return [inFiles, declaring].find((some) => some.length > 0) ?? [...before, ...after];
+    });
     const choices = [
+      byName,
       [...bySignature, ...steps.filter((step) => this.unitOf(step) && units.has(this.unitOf(step)))],
       this.files
         .filter(({ path }) => output.includes(path.slice(path.lastIndexOf('/') + 1)))
@@ -96,23 +116,27 @@ export class Links {
 
   /** The declarations that these steps use and that the change added, but for those among them. */
   usedBy(undone: ReadonlySet<Step>): Step[] {
-    return this.uses
-      .filter(({ declaration, users }) => !undone.has(declaration) && users.some((user) => undone.has(user)))
-      .map(({ declaration }) => declaration);
+    const used = [...undone].flatMap((step) => this.uses.get(step) ?? []);
+    return [...new Set(used.map(({ declaration }) => declaration))].filter((step) => !undone.has(step));
+  }
+
+  private functionAround(step: Step): Unit | undefined {
+    const unit = this.unitOf(step);
+    const isWithin =
+      unit && ['method', 'test'].includes(unit.kind) && (step.rows[0]?.line ?? 0) > headingLine(unit);
+    return isWithin && !isPreamble(step) ? unit : undefined;
   }
 
   /** The other steps that mention a name which only this side declares. */
   private usersOf(name: string, step: Step, side: Side, isInFileOnly: boolean): Step[] {
     const other = side === 'after' ? 'before' : 'after';
     const mentioning = (this.mentions[side].get(name) ?? []).filter((user) => user !== step);
-    const unit = this.unitOf(step);
-    const first = step.rows[0]?.line ?? 0;
-    const isLocal =
-      unit && unit.body.startLine <= first && first > headingLine(unit) && unit.kind !== 'field';
-    if (isLocal && !step.rows.some((row) => /^\s*(self|this)\./.test(row[side] ?? ''))) {
-      const rows = step.file.rows.filter(({ line }) => unit.startLine <= line && line <= unit.endLine);
+    const unit = this.functionAround(step);
+    if (unit && !step.rows.some((row) => /^\s*(self|this)\./.test(row[side] ?? ''))) {
+      const rows = step.file.rows.filter(({ line }) => holdsLine(unit, line));
       if (rows.some((row) => wordsOf(row[other]).includes(name))) return [];
-      return mentioning.filter((user) => this.unitOf(user) === unit && (user.rows[0]?.line ?? 0) >= first);
+      const span = { startLine: step.rows[0]?.line ?? 0, endLine: unit.endLine + Number(side === 'before') };
+      return mentioning.filter((user) => user.file === step.file && holdsLine(span, user.rows[0]?.line ?? 0));
     }
     if (wordsOfFile(step.file)[other].has(name)) return [];
     // A file that declares the name itself does not mean this one.
@@ -128,13 +152,17 @@ function declaredIn(step: Step, side: Side): { name: string; isImport: boolean }
   const lines = step.rows
     .flatMap((row) => row[side]?.slice(0, MAX_SCANNED_LENGTH) ?? [])
     .filter((line) => line.trim() !== '');
-  const width = (line: string) => line.search(/\S/);
-  // What a new function declares within itself is nobody else's business.
-  const outermost = lines.filter((line) => width(line) <= width(lines[0] ?? '') && !COMMENT.test(line));
   const isGo = step.file.path.endsWith('.go');
-  const names = (
-    isGo ? [...new Set([...outermost, ...lines.filter((line) => GO_IMPORT.test(line))])] : outermost
-  ).flatMap((line): { name: string; isImport: boolean }[] => {
+  // What a function or a class declares within itself is nobody else's business.
+  let hiddenPast = Infinity;
+  const visible = lines.filter((line) => {
+    const width = line.search(/\S/);
+    if (width > hiddenPast || COMMENT.test(line)) return false;
+    hiddenPast =
+      BY_KEYWORD.test(line) || BY_SIGNATURE.test(line) || line.trimEnd().endsWith('{') ? width : Infinity;
+    return true;
+  });
+  const names = visible.flatMap((line): { name: string; isImport: boolean }[] => {
     const isImport = IMPORT.test(line) || (isGo && GO_IMPORT.test(line));
     if (isImport) return importedBy(line, isGo).map((name) => ({ name, isImport }));
     const found = BY_KEYWORD.exec(line) ?? BY_SIGNATURE.exec(line) ?? BY_ASSIGNMENT.exec(line);
@@ -153,10 +181,12 @@ function importedBy(line: string, isGo: boolean): string[] {
   return bound.split(',').flatMap((part) => wordsOf(part).slice(-1));
 }
 
-function isPreamble({ rows }: Step): boolean {
-  const first = rows.map(({ after = '' }) => after).find((line) => line.trim() !== '' && !COMMENT.test(line));
-  return first === undefined || IMPORT.test(first);
-}
+const isPreamble = oncePer(({ rows }: Step): boolean => {
+  const first = rows
+    .map(({ before, after }) => after ?? before ?? '')
+    .find((line) => line.trim() !== '' && !COMMENT.test(line));
+  return first === undefined || IMPORT.test(first) || GO_IMPORT.test(first);
+});
 
 function wordsOf(line: string | undefined): string[] {
   return line === undefined || COMMENT.test(line)
@@ -169,11 +199,11 @@ function wordsIn(rows: readonly PlacedRow[]): Record<Side, Set<string>> {
   return { before: of('before'), after: of('after') };
 }
 
-const wordsOfStep = oncePer((step: Step) => wordsIn(step.rows));
+const wordsOfStep = oncePer((step: Step) => wordsIn(step.rows.filter((row) => row.step === step)));
 const wordsOfFile = oncePer((file: UndoableFile) => wordsIn(file.rows));
 
-function append<Key>(lists: Map<Key, Step[]>, key: Key, step: Step): void {
+function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
   const list = lists.get(key) ?? [];
-  list.push(step);
+  list.push(value);
   lists.set(key, list);
 }

@@ -5,6 +5,7 @@ import type { Codebase } from '../../code/codebase.js';
 import { languageOf } from '../../code/languages/index.js';
 import type { Change } from '../../model/change.js';
 import { headingLine, holdsLine, plainUnit, unitAt, type Unit } from '../../model/unit.js';
+import { oncePer } from '../../system/once.js';
 import { Links } from './links.js';
 import { UndoableFile, type Step } from './steps.js';
 import { readVersions } from './versions.js';
@@ -81,6 +82,13 @@ export class UndoableChange {
   isOfTests(step: Step): boolean {
     return this.unitOf(step)?.kind === 'test' || this.codebase.isTest(step.file.path);
   }
+
+  /** Whether it cannot be undone without steps of other units. */
+  readonly isEntangled = oncePer((step: Step) =>
+    [...this.links.close([step])].some(
+      (other) => this.unitOf(other) && this.unitOf(other) !== this.unitOf(step),
+    ),
+  );
 
   /** The steps that change this unit's code. */
   stepsIn(unit: Unit | undefined): Step[] {
