@@ -101,6 +101,10 @@ export class Links {
         (step) => !undone.has(step) && declaredIn(step, 'before').some((one) => one.name === name),
       );
       const inFiles = declaring.filter(({ file }) => files.has(file));
+      // What the error has taught holds for later attempts too.
+      for (const user of before.filter((step) => undone.has(step) && !after.includes(step))) {
+        for (const step of inFiles.filter(({ file }) => file === user.file)) append(this.needs, user, step);
+      }
       return [inFiles, declaring].find((some) => some.length > 0) ?? [...before, ...after];
     });
     const choices = [
