@@ -21,6 +21,12 @@ export interface Environment {
   reason: string;
 }
 
+export const ON_THE_PATH: Environment = {
+  program: IS_WINDOWS ? 'python' : 'python3',
+  env: {},
+  reason: 'on the PATH',
+};
+
 /** The environments that may have run these tests, the likeliest first. Each is looked for only when it is needed. */
 export async function* likelyEnvironments(
   tests: readonly [SelectedTest, ...SelectedTest[]],
@@ -33,7 +39,7 @@ export async function* likelyEnvironments(
       yield { program, env: activation(program, context), reason };
     seen.add(program);
   }
-  yield { program: IS_WINDOWS ? 'python' : 'python3', env: {}, reason: 'the one on the PATH' };
+  yield ON_THE_PATH;
 }
 
 /** The option may name the interpreter, its environment's folder, or a program on the PATH. */

@@ -2,14 +2,15 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { TestRun } from '../../model/test-run.js';
 import { groupedBy, joinedRuns, launchOfTest, movedInward } from '../launches.js';
-import type { Invocation, RunContext, SelectedTest, TestTool } from '../tool.js';
+import type { FileTree, Invocation, RunContext, SelectedTest, TestTool } from '../tool.js';
 import { attempt, neighbouringFiles, type Attempt, type Launch } from './attempt.js';
-import { likelyEnvironments, namedEnvironment, type Environment } from './environments.js';
+import { likelyEnvironments, namedEnvironment, ON_THE_PATH, type Environment } from './environments.js';
 import { argumentsFor, importRootOf, runnerOf, selectPython } from './selection.js';
 import { watchPython } from './watch.js';
 
 const MAX_ENVIRONMENTS = 5;
 const PYTEST_CONFIGS = ['pytest.ini', 'pytest.toml', 'pyproject.toml', 'tox.ini', 'setup.cfg'];
+const EXCEPTION = /\b\w{1,80}(Error|Exception)(?=:)/;
 const DJANGO_SETTINGS = /DJANGO_SETTINGS_MODULE['"], {0,9}\s{0,99}['"]([\w.]+)['"]/;
 
 type Tests = readonly [SelectedTest, ...SelectedTest[]];
@@ -22,7 +23,7 @@ export const pytest: TestTool = {
 
   select: selectPython,
   watch: watchPython,
-  reproduce: (test, tree) => ['python', ...argumentsFor([test], tree, false)],
+  reproduce,
 
   async run(tests, context) {
     const present = tests.filter(({ path }) => existsSync(join(context.sandbox.root, path)));
@@ -36,6 +37,23 @@ export const pytest: TestTool = {
     return joinedRuns(runs);
   },
 };
+
+/** Runs as the others do, and has a name of its own since its users may have no pytest. `pytest` watches for both. */
+export const django: TestTool = {
+  name: 'django',
+  remedy: pytest.remedy,
+  run: (tests, context) => pytest.run(tests, context),
+  reproduce,
+
+  select(test, tree) {
+    const selection = selectPython(test, tree);
+    return selection && runnerOf({ ...test, ...selection }, tree) === 'django' ? selection : undefined;
+  },
+};
+
+function reproduce(test: SelectedTest, tree: FileTree): string[] {
+  return ['python', ...argumentsFor([test], tree, false)];
+}
 
 async function runTogether(tests: Tests, context: RunContext): Promise<TestRun> {
   const seen = launchOfTest(tests[0], context);
@@ -59,32 +77,38 @@ function choose(environment: Environment, { shared, log }: RunContext): void {
 
 /** The environment that ran is taken to be the first in which the failures show again. */
 async function findEnvironment(tests: Tests, context: RunContext): Promise<TestRun> {
-  const tried: (Attempt & { environment: Environment; merit: number })[] = [];
+  const tried: (Attempt & { environment: Environment })[] = [];
+  const hasFailed = ({ run }: Attempt) => failsAgain(tests, run);
+  const hasRun = ({ run }: Attempt) => run.status === 'complete' && run.tests.length > 0;
   for await (const environment of likelyEnvironments(tests, context)) {
     const result = await attempt(tests, guessed(tests, environment, context), context);
-    const outcomes = failedBefore(tests, result.run);
-    const hasFailed = outcomes.includes('failed');
-    const merit =
-      Number(outcomes.length > 0) + 2 * Number(hasFailed) + Number(outcomes.length > 0 && !result.stale) / 2;
-    tried.push({ ...result, environment, merit });
-    if ((hasFailed && !result.stale) || tried.length === MAX_ENVIRONMENTS) break;
+    tried.push({ ...result, environment });
+    if ((hasFailed(result) && !result.stale) || tried.length === MAX_ENVIRONMENTS) break;
   }
-  const best = tried.reduce((first, second) => (second.merit > first.merit ? second : first));
+  const sound = tried.filter(({ stale }) => !stale);
+  const [best] = [
+    ...[...sound, ...tried].filter(hasFailed),
+    // That the tests pass outside the project's own environments does not clear those.
+    ...[...sound.filter(({ environment }) => environment !== ON_THE_PATH), ...tried].filter(hasRun),
+    ...tried,
+  ];
+  if (!best) return joinedRuns([]);
   choose(best.environment, context);
   return judged(tests, best, context);
 }
 
-/** What has now become of the tests that failed in the build. */
-function failedBefore(tests: Tests, run: TestRun): string[] {
-  const ids = new Set(tests.filter(({ trace }) => trace !== undefined).map(({ id }) => id));
-  return run.status === 'complete'
-    ? run.tests.filter(({ id }) => ids.has(id)).map(({ result }) => result)
-    : [];
+/** Whether a test that failed in the build has failed now, and not with an exception that it did not have then. */
+function failsAgain(tests: Tests, run: TestRun): boolean {
+  const traces = new Map(tests.map(({ id, trace }) => [id, trace]));
+  return (run.status === 'complete' ? run.tests : []).some(({ id, result, message = '' }) => {
+    const trace = traces.get(id);
+    return result === 'failed' && (trace === '' || trace?.includes(EXCEPTION.exec(message)?.[0] ?? ''));
+  });
 }
 
 /** Where another release is installed, the build may have tested that. Only a failure that shows again rules it out. */
 function judged(tests: Tests, { run, stale }: Attempt, { sandbox }: RunContext): TestRun {
-  const isOpen = stale && sandbox.patched.size === 0 && !failedBefore(tests, run).includes('failed');
+  const isOpen = stale && sandbox.patched.size === 0 && !failsAgain(tests, run);
   if (!isOpen || run.status !== 'complete') return run;
   const doubt = `${stale} is another release of this project, so this may not be the environment that ran the tests.`;
   return { ...run, ranSandbox: false, doubt };

@@ -55,7 +55,7 @@ function finish(context: WatchContext): Awaited<ReturnType<Watch['finish']>> {
     const report = posix.join(module, position === 0 ? runner : `${runner}-${position + 1}`);
     merger.add(report, { module, leg: undefined }, casesOf(session, context));
     invocations.push({
-      tool: 'pytest',
+      tool: runner === 'django' ? runner : 'pytest',
       report,
       program,
       args: args ?? [],

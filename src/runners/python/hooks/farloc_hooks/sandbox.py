@@ -21,7 +21,6 @@ class Sandbox:
         self.is_guess = plan["isGuess"]
         self._plan = plan
         self._scratch = scratch
-        self._module_names = {name for path in self.sources for name in path[: -len(".py")].split("/")[-2:]}
         self._paths = {}
         self._copies = []
 
@@ -39,8 +38,6 @@ class Sandbox:
 
     def find_spec(self, name, path=None, target=None):
         """An editable install may have a finder that leads to the checkout, with no entry in sys.path."""
-        if name.rpartition(".")[2] not in self._module_names:
-            return None
         spec = find_after(self, name, path, target)
         source = spec and spec.has_location and _within(self.checkout, _realpath(spec.origin))
         if source not in self.sources:
