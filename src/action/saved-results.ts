@@ -7,7 +7,6 @@ import { resultSchema, type Result } from './result.js';
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
 const MAX_SUSPECTS = 1000;
-const MAX_GROUPS = 1000;
 
 /** The file itself, or the JSON files in a folder of downloaded artifacts. Links are not followed. */
 export function findResultFiles(path: string): string[] {
@@ -31,7 +30,6 @@ export function readResult(file: string, headCommit: string): Result {
     throw new UserError(`it is about commit ${result.run.headCommit}, but the run was for ${headCommit}`);
   }
   if (result.suspects.length > MAX_SUSPECTS) throw new UserError(`it has over ${MAX_SUSPECTS} suspects`);
-  if (result.groups.length > MAX_GROUPS) throw new UserError(`it has over ${MAX_GROUPS} groups`);
   if (!result.suspects.every(({ path }) => staysInRepository(result.run.prefix + path))) {
     throw new UserError('it names a path outside the repository');
   }

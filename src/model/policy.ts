@@ -73,15 +73,16 @@ export function outcomeOf(diagnosis: Diagnosis, minConfidence: number): Outcome 
   }
   if (failures.some(isBroken)) return 'build-failed';
   if (failures.every(({ onBase }) => onBase === 'fails')) return 'already-failing';
+  const confident = confidentSuspects(diagnosis, minConfidence);
   const outcomes = groups
-    .map((group) => [group.verdict, outcomeOfGroup(group, diagnosis, minConfidence)] as const)
+    .map((group) => [group.verdict, outcomeOfGroup(group, diagnosis, confident)] as const)
     .flatMap(([verdict, outcome]) => (verdict === 'not-analysed' && outcome !== 'proved' ? [] : outcome));
   const outcome = BY_URGENCY.find((one) => outcomes.includes(one)) ?? 'unsure';
   // Nobody is excused for failures that were never looked at.
   return outcome === 'already-failing' && groups.length > outcomes.length ? 'unsure' : outcome;
 }
 
-export function outcomeOfGroup(group: FailureGroup, diagnosis: Diagnosis, minConfidence: number): Outcome {
+function outcomeOfGroup(group: FailureGroup, diagnosis: Diagnosis, confident: readonly Suspect[]): Outcome {
   const failures = group.failures.flatMap((index) => diagnosis.failures[index] ?? []);
   const own = new Set(group.failures);
   const holdsAny = (indexes: readonly number[] = []) => indexes.some((index) => own.has(index));
@@ -89,14 +90,15 @@ export function outcomeOfGroup(group: FailureGroup, diagnosis: Diagnosis, minCon
   if (failures.every(({ onBase }) => onBase === 'fails')) return 'already-failing';
   if (diagnosis.suspects.some(({ proof }) => holdsAny(proof?.passes))) return 'proved';
   if (group.verdict === 'environment') return 'environment';
-  const isBlamed = confidentSuspects(diagnosis, minConfidence).some(({ explains }) => holdsAny(explains));
+  const isBlamed = confident.some(({ explains }) => holdsAny(explains));
   return isBlamed && group.verdict === 'code' ? 'likely' : 'unsure';
 }
 
 export function withOutcomes<Result extends Diagnosis>(diagnosis: Result, minConfidence: number): Result {
+  const confident = confidentSuspects(diagnosis, minConfidence);
   const groups = diagnosis.groups.map((group) => ({
     ...group,
-    outcome: outcomeOfGroup(group, diagnosis, minConfidence),
+    outcome: outcomeOfGroup(group, diagnosis, confident),
   }));
   return { ...diagnosis, outcome: outcomeOf(diagnosis, minConfidence), groups };
 }

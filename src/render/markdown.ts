@@ -6,7 +6,7 @@ import { codeBlock, codeSpan, prose } from './escape.js';
 import { headline, unexplainedNote, type Telling } from './headline.js';
 import { outlookOf, type Cause, type ProvedCause } from './outlook.js';
 import { linked, type Links } from './permalink.js';
-import { patchExcerpt, proofCaveat, proofClaim } from './proof.js';
+import { breaksNote, patchExcerpt, proofCaveats, proofClaim } from './proof.js';
 import {
   causeTitle,
   explainedTests,
@@ -89,6 +89,7 @@ function pageText(page: Page): string {
     unexplainedNote(diagnosis),
     ...broken.flatMap((cause) => causeBlocks(cause, page)),
     ...proved.flatMap((cause) => proofBlocks(cause, title, page)),
+    ...proofCaveats(proved.map(({ proof }) => proof)),
     ...open.flatMap((cause) => causeBlocks(cause, page)),
     oldFailuresNote(diagnosis, page.baseName, prose, codeSpan),
     notAnalysedNote(diagnosis),
@@ -108,7 +109,7 @@ function proofBlocks({ proof, suspects, failures }: ProvedCause, title: string, 
     `In ${firstFew(suspects.map((suspect) => `${nameOf(suspect, page)} · ${placeOf(suspect, page)}`))}:`,
     codeBlock(patchExcerpt(proof.patch, page.detail.patchLines), 'diff'),
     ...failureBlocks(failures, page),
-    proofCaveat(proof, codeSpan),
+    breaksNote(proof, codeSpan),
   ];
 }
 
@@ -177,7 +178,10 @@ function urlOfLine({ path, line }: { path: string; line: number }, { links }: Pa
 function testLink(failure: FailureSummary, page: Page): string {
   const { location } = failure;
   const url = location ? urlOfLine(location, page) : undefined;
-  return isBroken(failure) ? prose(testName(failure)) : linked(codeSpan(testName(failure)), url);
+  const name = testName(failure);
+  if (!isBroken(failure)) return linked(codeSpan(name), url);
+  // A step of the build, such as "Compilation", or else a suite.
+  return /^[A-Z][a-z ]*$/.test(name) ? name : codeSpan(name);
 }
 
 /** A test's name links to its place, but a build error has no name of its own. */

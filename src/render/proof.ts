@@ -4,6 +4,10 @@ import { changedLineCount, readProofPatch } from './patch.js';
 import { shortName, type Quote } from './wording.js';
 
 const MAX_LINE_LENGTH = 200;
+const CAVEATS: Record<Proof['by'], string> = {
+  undo: 'An undo shows the cause. If the new behaviour is meant, update the tests instead.',
+  fix: 'An LLM wrote the patch, and farloc ran the tests on it. Read it before you apply it.',
+};
 
 /** "Undoing these 2 lines makes all 4 failing tests pass". `place` is for where the patch is not shown. */
 export function proofClaim({ by, patch, passes }: Proof, { failures }: Diagnosis, place?: string): string {
@@ -19,14 +23,14 @@ export function proofClaim({ by, patch, passes }: Proof, { failures }: Diagnosis
   return `${by === 'undo' ? undo : fix} makes ${tests} pass`;
 }
 
-/** What the experiment does not show. */
-export function proofCaveat({ by, breaks }: Proof, quote: Quote): string {
-  const broken = (breaks ?? []).map((name) => quote(shortName(name)));
-  if (by === 'fix')
-    return 'An LLM wrote the patch, and farloc ran the tests on it. Read it before you apply it.';
-  return broken.length > 0
-    ? `This shows the cause, but is no fix: the undo breaks ${firstFew(broken)}.`
-    : 'This shows the cause. If the new behaviour is meant, update the tests instead.';
+/** What the experiments do not show, said once for all proofs of a kind. */
+export function proofCaveats(proofs: readonly Proof[]): string[] {
+  return [...new Set(proofs.map(({ by }) => CAVEATS[by]))];
+}
+
+export function breaksNote({ breaks }: Proof, quote: Quote): string {
+  const names = (breaks ?? []).map((name) => quote(shortName(name)));
+  return names.length > 0 ? `The patch is no fix: it breaks ${firstFew(names)}.` : '';
 }
 
 /** The patch for reading, with one line of context. A patch of several files names each. */

@@ -1,9 +1,9 @@
-import type { Diagnosis, Suspect } from '../model/diagnosis.js';
+import type { Diagnosis, Proof, Suspect } from '../model/diagnosis.js';
 import { isBroken } from '../model/policy.js';
 import { backticksAround, codeBlock, codeSpan, prose } from './escape.js';
 import { failuresAt } from './outlook.js';
 import { linked, type Links } from './permalink.js';
-import { patchExcerpt, proofCaveat, proofClaim } from './proof.js';
+import { breaksNote, patchExcerpt, proofCaveats, proofClaim } from './proof.js';
 import {
   explainedTests,
   messageLines,
@@ -23,7 +23,7 @@ export function suspectSummary(suspect: Suspect, diagnosis: Diagnosis): string {
   const { proof } = suspect;
   if (!proof) return `${claimAbout(name, suspect, diagnosis, String)} ${sentence(suspect.reason)}`.trim();
   const tests = explainedTests({ explains: proof.passes }, diagnosis, String);
-  return `${proofClaim(proof, diagnosis, name)}: ${tests}. ${proofCaveat(proof, String)}`;
+  return `${proofClaim(proof, diagnosis, name)}: ${tests}. ${caveatOf(proof, String)}`;
 }
 
 /** One suspect in Markdown, for a comment on the diff. `label` names the job, and `suggested` replaces its lines. */
@@ -47,12 +47,16 @@ export function suspectComment(
           : codeBlock(patchExcerpt(proof.patch, MAX_PATCH_LINES), 'diff'),
         failure && `As ${name} stands, ${codeSpan(testName(failure))} fails${shown ? ':' : '.'}`,
         shown,
-        proofCaveat(proof, codeSpan),
+        caveatOf(proof, codeSpan),
       ]
     : [claimAbout(`**${name}**`, suspect, diagnosis, codeSpan), shown, prose(sentence(suspect.reason))];
   const role = proof ? 'proved' : `suspect ${suspect.rank}`;
   const footer = `<sub>farloc · ${role} · line ${links.lineOf(suspect)} · ${prose(shortName(label))}</sub>`;
   return [...blocks, footer].filter(Boolean).join('\n\n');
+}
+
+function caveatOf(proof: Proof, quote: Quote): string {
+  return [breaksNote(proof, quote), ...proofCaveats([proof])].join(' ').trim();
 }
 
 /** GitHub commits what the fence holds, so nothing in it is escaped. */

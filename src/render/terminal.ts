@@ -4,7 +4,7 @@ import { firstFew } from '../system/text.js';
 import { terminalText } from './escape.js';
 import { headline, unexplainedNote, type Telling } from './headline.js';
 import { outlookOf, type Cause, type ProvedCause } from './outlook.js';
-import { patchExcerpt, proofCaveat, proofClaim } from './proof.js';
+import { breaksNote, patchExcerpt, proofCaveats, proofClaim } from './proof.js';
 import {
   causeTitle,
   explainedTests,
@@ -46,6 +46,7 @@ export function renderTerminal(diagnosis: Diagnosis, telling: Telling, colour: b
     unexplainedNote(diagnosis),
     ...broken.map((cause) => causeLines(cause, screen).join('\n')),
     ...proved.flatMap((cause) => proofParagraphs(cause, title, screen)),
+    ...proofCaveats(proved.map(({ proof }) => proof)),
     ...open.map((cause) => causeLines(cause, screen).join('\n')),
     oldFailuresNote(diagnosis, telling.baseName, terminalText, terminalText),
     notAnalysedNote(diagnosis),
@@ -71,7 +72,7 @@ function proofParagraphs(
     claim === title ? '' : colours.bold(claim),
     [...suspects.map((suspect) => `  ${nameAndPlace(suspect, screen)}`), ...patch].join('\n'),
     failureLines(failures, screen).join('\n'),
-    proofCaveat(proof, terminalText),
+    breaksNote(proof, terminalText),
   ];
 }
 

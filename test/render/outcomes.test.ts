@@ -82,7 +82,9 @@ describe('a proof', () => {
 
       Reproduce: \`cd shop && mvn test -Dtest=CartTest#t0\`
 
-      This shows the cause, but is no fix: the undo breaks \`CartTest.rounds\`.
+      The patch is no fix: it breaks \`CartTest.rounds\`.
+
+      An undo shows the cause. If the new behaviour is meant, update the tests instead.
 
       <details><summary>2 failing tests</summary>
 
@@ -109,7 +111,9 @@ describe('a proof', () => {
           expected: <90> but was: <100>
         Reproduce: cd shop && mvn test -Dtest=CartTest#t0
 
-      This shows the cause, but is no fix: the undo breaks CartTest.rounds.
+      The patch is no fix: it breaks CartTest.rounds.
+
+      An undo shows the cause. If the new behaviour is meant, update the tests instead.
 
       Ranked with: whole-suite coverage · the diff · no encoder · no LLM
       "
