@@ -16,7 +16,9 @@ export function readWholeLines(stream: Readable, take: (lines: Buffer) => void):
     take(Buffer.concat([...pending, last]));
     [pending, pendingBytes] = [[], 0];
   };
-  const endLine = () => void (pendingBytes > 0 && flush(Buffer.of(LINE_FEED)));
+  const endLine = () => {
+    if (pendingBytes > 0) flush(Buffer.of(LINE_FEED));
+  };
   stream.on('data', (chunk: Buffer) => {
     const end = chunk.lastIndexOf(LINE_FEED) + 1;
     if (end > 0) flush(chunk.subarray(0, end));
