@@ -106,6 +106,7 @@ const java: Omit<Package, 'ecosystem'>[] = [
     coordinate: 'commons-dbutils:commons-dbutils',
     releases: ['1.6', '1.7'],
     needs: [JUNIT_4, 'org.mockito:mockito-core:2.28.2', 'org.hamcrest:hamcrest-all:1.3'],
+    drop: /AsyncQueryRunnerTest/,
     resources: /META-INF\/services|\.properties$/,
   },
   {
@@ -172,7 +173,7 @@ const javascript: Omit<Package, 'ecosystem'>[] = [
   },
   {
     name: 'object-path',
-    releases: ['0.9.2', '0.11.4', '0.11.8'],
+    releases: ['0.9.2', '0.11.4'],
     needs: ['mocha@10.8.2', 'chai@3.5.0'],
     tests: 'mocha test.js',
   },
