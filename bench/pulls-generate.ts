@@ -175,7 +175,10 @@ class Generator {
 function onBaseOf(kind: Kind, { failed }: SuiteRun, step: Step): Entry['onBase'] {
   if (kind === 'build') return null;
   if (kind === 'red-base') return 'fails';
-  const passing = [...failed.keys()].filter((id) => step.from.passed.has(id)).length;
+  // A parameterised Java test may have an object's address in its name.
+  const stable = (id: string) => id.replace(/@[\da-f]{5,8}\b/g, '');
+  const passed = new Set([...step.from.passed].map(stable));
+  const passing = [...failed.keys()].filter((id) => passed.has(stable(id))).length;
   return passing === failed.size ? 'passes' : passing > 0 ? 'mixed' : 'absent';
 }
 

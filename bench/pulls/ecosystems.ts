@@ -199,12 +199,6 @@ const NPM_REPORTERS: Record<string, { report: string[]; coverage?: string[] }> =
     coverage: ['--coverage', '--coverageReporters=lcovonly', '--coverageThreshold={}'],
   },
   mocha: { report: ['--reporter=xunit', '--reporter-option=output=junit.xml'] },
-  node: {
-    report: ['spec', 'junit'].flatMap((reporter) => [
-      `--test-reporter=${reporter}`,
-      `--test-reporter-destination=${reporter === 'spec' ? 'stdout' : 'junit.xml'}`,
-    ]),
-  },
 };
 
 const npm: Toolchain = {

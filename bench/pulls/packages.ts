@@ -21,7 +21,7 @@ export interface Package {
   resources?: RegExp;
   /**
    * Nothing may be chosen or fitted on it. In each language, the third of the names with the lowest SHA-256 was locked
-   * before any case was diagnosed. commons-cli took no part, because Defects4J has it.
+   * before any case was diagnosed, but for commons-cli, which Defects4J has. A lock stays when the list changes.
    */
   locked?: true;
 }
@@ -163,13 +163,6 @@ const javascript: Omit<Package, 'ecosystem'>[] = [
     tests: 'mocha test/',
     drop: /^artifacts\//,
     resources: /compliance\/\w+\.json$/,
-  },
-  {
-    name: 'merge-json-schemas',
-    coordinate: '@fastify/merge-json-schemas',
-    releases: ['0.1.1', '0.2.1'],
-    needs: ['dequal@2.0.3', 'fast-deep-equal@3.1.3'],
-    tests: 'node --test',
   },
   {
     name: 'object-path',
