@@ -16,7 +16,7 @@ import {
 import { lastingSteps } from './lasting.js';
 import { isSameFailure } from './messages.js';
 import { outcomeIn } from './project-rerun.js';
-import { contentsWithout } from './undo/steps.js';
+import { contentsWithout, type Step } from './undo/steps.js';
 import type { UndoableChange } from './undo/undoable-change.js';
 
 const MAX_CANARIES = 3;
@@ -86,6 +86,10 @@ async function ask(experimenter: Experimenter, change: UndoableChange): Promise<
   return onBase;
 }
 
+export function hasChanged(subject: Subject, change: UndoableChange): boolean {
+  return stepsOfTest(subject, change).length > 0;
+}
+
 export function failsAlike({ id, message }: Subject, run: TestRun): boolean {
   const outcome = outcomeIn(run, id);
   return outcome?.result === 'failed' && isSameFailure(outcome.message, message);
@@ -104,13 +108,14 @@ function isNew({ failure, path }: Subject, change: UndoableChange): boolean {
   );
 }
 
-/** Whether the change touches the test's code, the helpers that it runs, or data that its files name. */
-export function hasChanged(subject: Subject, change: UndoableChange): boolean {
+/** The steps that change the test's code, the helpers that it runs, or data that its files name. */
+export function stepsOfTest(subject: Subject, change: UndoableChange): Step[] {
   const { test, testFiles, name } = subject.failure;
-  if (change.stepsIn(test).length > 0) return true;
+  const own = new Set(change.stepsIn(test));
   const words = new Set(test?.code.match(/[\w$]+/g));
   const text = [name, ...testFiles.map((file) => file.text)].join('\n');
-  return change.steps.some((step) => {
+  return change.steps.filter((step) => {
+    if (own.has(step)) return true;
     const { path } = step.file;
     const unit = change.unitOf(step);
     if (!unit || !change.isOfTests(step)) return false;

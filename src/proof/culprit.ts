@@ -1,6 +1,6 @@
 import type { BaseAnswer } from '../model/experiments.js';
 import type { TestId } from '../model/failure.js';
-import { failsAlike, hasChanged } from './base.js';
+import { failsAlike, stepsOfTest } from './base.js';
 import type { Experimenter, Subject } from './experiments.js';
 import { OutOfTime } from './lab.js';
 import { Search, type Oracle, type Part } from './search.js';
@@ -26,8 +26,10 @@ export interface Culprit {
 
 /** One search of the change, for the cause of some failures. */
 export class CulpritSearch {
-  /** The steps that change each test's own code. */
+  /** The steps that change each test, or what it uses of the tests' helpers and data. */
   private readonly own: Map<TestId, Step[]>;
+  /** Those of them that only add checks or cases, so that undoing them would cut the test down. */
+  private readonly additions = new Set<Step>();
   /** A file above the workspace has no place in a patch. */
   private readonly steps: Step[];
 
@@ -35,9 +37,17 @@ export class CulpritSearch {
     private readonly experimenter: Experimenter,
     private readonly change: UndoableChange,
     private readonly subjects: readonly Subject[],
-    private readonly suspicion: Suspicion,
+    private readonly suspicionFor: (tests: readonly TestId[]) => Suspicion,
   ) {
-    this.own = new Map(subjects.map(({ id, failure }) => [id, change.stepsIn(failure.test)]));
+    this.own = new Map(subjects.map((subject) => [subject.id, stepsOfTest(subject, change)]));
+    for (const { id, failure } of subjects) {
+      const code = change.stepsIn(failure.test);
+      const isTable = (step: Step) =>
+        step.file.path === failure.test?.path && change.unitOf(step)?.calls.length === 0;
+      for (const step of this.own.get(id) ?? []) {
+        if (onlyAdds(step) && (code.includes(step) || isTable(step) || (step.kind === 'file' && !step.file.versions.before))) this.additions.add(step);
+      }
+    }
     this.steps = change.steps.filter(
       ({ file }) => ![file.path, file.versions.oldPath].some((path) => path.startsWith('../')),
     );
@@ -54,7 +64,7 @@ export class CulpritSearch {
       if (!search.best) return undefined;
       await search.reduce(parts, { isCoarse: true, maxAttempts: MAX_ATTEMPTS_ON_UNITS });
       isComplete = true;
-      await search.reduce(this.suspicion.byStep(search.best), {
+      await search.reduce(this.suspicionFor(search.tests).byStep(search.best), {
         isCoarse: false,
         maxAttempts: MAX_ATTEMPTS_ON_LINES,
       });
@@ -70,9 +80,9 @@ export class CulpritSearch {
     onBase: BaseAnswer['onBase'],
     maxGuesses: number,
   ): Promise<Part<Step>[]> {
-    const { change, subjects, suspicion } = this;
+    const { change, subjects } = this;
     const own = new Set([...this.own.values()].flat());
-    const partsOf = (steps: Iterable<Step>) => suspicion.byUnit([...steps]);
+    const partsOf = (steps: Iterable<Step>) => this.suspicionFor(search.tests).byUnit([...steps]);
     const old = subjects.filter(({ id }) => onBase[id] === 'passes');
     const unchanged = old.filter(({ id }) => this.own.get(id)?.length === 0);
     if (unchanged.length > 0) {
@@ -82,6 +92,7 @@ export class CulpritSearch {
       return partsOf(this.steps);
     }
 
+    const suspicion = this.suspicionFor(search.tests);
     const production = this.steps.filter((step) => !change.isOfTests(step));
     const separable = production.filter(
       (step) => ![...change.links.close([step])].some((other) => own.has(other)),
@@ -97,10 +108,9 @@ export class CulpritSearch {
         steps,
         steps.filter(({ rows }) => rows.some(({ before }) => before !== undefined)),
       ]);
-    await search.guess(
-      [...guesses, ...(old.length > 0 ? [separable] : [])].filter((steps) => steps.length > 0),
-    );
+    await search.guess([...guesses.slice(0, 1), old.length > 0 ? separable : []]);
     if (!search.best && old.length > 0) await this.tryTests(search, old, separable);
+    await search.guess(guesses);
     return partsOf(search.best ?? []);
   }
 
@@ -112,22 +122,21 @@ export class CulpritSearch {
   ): Promise<void> {
     const { change, experimenter } = this;
     const run = production.length > 0 ? experimenter.recall(change.links.close(production)) : undefined;
-    const tests = subjects.filter(
-      (subject) => hasChanged(subject, change) && (run ? failsAlike(subject, run) : production.length === 0),
-    );
+    const tests = subjects.filter((subject) => (run ? failsAlike(subject, run) : production.length === 0));
     if (tests.length === 0) return;
+    const all = search.tests;
     search.tests = tests.map(({ id }) => id);
-    const own = new Set([...this.own.values()].flat());
-    await search.guess([
-      this.steps.filter((step) => change.isOfTests(step) && !(own.has(step) && onlyAdds(step))),
-    ]);
+    await search.guess([this.steps.filter((step) => change.isOfTests(step) && !this.additions.has(step))]);
+    if (!search.best) search.tests = all;
   }
 
   /** Whether a pass with these steps undone would be the same test's, and not one that was cut down to fit. */
   private isFair(id: TestId, undone: ReadonlySet<Step>): boolean {
     const own = (this.own.get(id) ?? []).filter((step) => undone.has(step));
     return (
-      own.length === 0 || (!own.some(onlyAdds) && [...undone].every((step) => this.change.isOfTests(step)))
+      own.length === 0 ||
+      (!own.some((step) => this.additions.has(step)) &&
+        [...undone].every((step) => this.change.isOfTests(step)))
     );
   }
 

@@ -2,7 +2,7 @@ import type { BaseAnswer, Findings, Proved, Share } from '../model/experiments.j
 import type { TestId } from '../model/failure.js';
 import type { UnitId } from '../model/unit.js';
 import { counted } from '../system/text.js';
-import { failsAlike, hasChanged } from './base.js';
+import { failsAlike, hasChanged, stepsOfTest } from './base.js';
 import { confirm } from './confirm.js';
 import { CulpritSearch, type Culprit } from './culprit.js';
 import {
@@ -99,7 +99,7 @@ class Prover {
     if (open.length > 0)
       experimenter.inquiry.log.info(`Undoing parts of the change, for ${counted(open.length, 'test')}.`);
     for (let round = 0; round < MAX_SEARCHES && open.length > 0; round++) {
-      const search = new CulpritSearch(experimenter, change, open, this.suspicionFor(open));
+      const search = new CulpritSearch(experimenter, change, open, (tests) => this.suspicionFor(tests));
       const found = await search.find(onBase, culprits.length > 0 ? 1 : undefined);
       if (!found) break;
       const culprit = { ...found, tests: this.testsPassingWith(found, subjects) };
@@ -113,8 +113,7 @@ class Prover {
   private testsPassingWith({ steps, tests }: Culprit, subjects: readonly Subject[]): TestId[] {
     const run = this.experimenter.recall(steps);
     const passed = run && this.experimenter.answerOf(run).passed;
-    const isIntact = ({ failure }: Subject) =>
-      !this.change.stepsIn(failure.test).some((step) => steps.has(step));
+    const isIntact = (subject: Subject) => !stepsOfTest(subject, this.change).some((step) => steps.has(step));
     return subjects
       .filter((subject) => tests.includes(subject.id) || (passed?.has(subject.id) && isIntact(subject)))
       .map(({ id }) => id);
@@ -162,7 +161,7 @@ class Prover {
     const isFeature =
       added.length > 0 && steps.length > 1 && (isAll || linesOf(added) > MAX_NEW_FUNCTION_LINES);
     const unused = this.disconnectedBy(culprit);
-    const [likeliest] = this.suspicionFor(this.subjectsOf(culprit.tests)).byUnit([...steps, ...unused]);
+    const [likeliest] = this.suspicionFor(culprit.tests).byUnit([...steps, ...unused]);
     const avoidsNewCode = unused.some((step) => likeliest?.steps.includes(step));
     const isTooLarge =
       !culprit.isComplete || linesOf(steps.filter(({ kind }) => kind === 'lines')) > MAX_PROOF_LINES;
@@ -174,7 +173,7 @@ class Prover {
   /** The new functions that the tests ran, and that the undone lines call. */
   private disconnectedBy({ steps, tests }: Culprit): Step[] {
     const { change } = this;
-    const suspicion = this.suspicionFor(this.subjectsOf(tests));
+    const suspicion = this.suspicionFor(tests);
     return change.links
       .usedBy(steps)
       .filter((step) => change.addsUnit(step) && !change.isOfTests(step) && !suspicion.isUntouched(step));
@@ -184,7 +183,7 @@ class Prover {
     const { experimenter, change, findings } = this;
     const { inquiry, project, neighbours, amongOthers } = experimenter;
     const claims = culprits.map(({ steps, tests }) => {
-      const suspicion = this.suspicionFor(this.subjectsOf(tests));
+      const suspicion = this.suspicionFor(tests);
       const isUnlikely = amongOthers || [...steps].every((step) => suspicion.isUntouched(step));
       return { files: contentsWithout(steps), tests, isUnlikely };
     });
@@ -228,7 +227,7 @@ class Prover {
 
   /** Shares `certainty` among the steps' units, each at its likeliest line. */
   private sharesOf(tests: readonly TestId[], steps: Iterable<Step>, certainty: number): Share[] {
-    const suspicion = this.suspicionFor(this.subjectsOf(tests));
+    const suspicion = this.suspicionFor(tests);
     const parts = suspicion.byUnit([...steps]);
     const total = parts.reduce((sum, { weight }) => sum + weight, 0);
     const shares = new Map<UnitId, Share>();
@@ -252,8 +251,8 @@ class Prover {
     return this.experimenter.subjects.filter(({ id }) => tests.includes(id));
   }
 
-  private suspicionFor(subjects: readonly Subject[]): Suspicion {
+  private suspicionFor(tests: readonly TestId[]): Suspicion {
     const passing = this.experimenter.inquiry.rerun?.passing.map(({ lines }) => lines) ?? [];
-    return new Suspicion(this.change, subjects, this.rankings, passing);
+    return new Suspicion(this.change, this.subjectsOf(tests), this.rankings, passing);
   }
 }

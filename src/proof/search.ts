@@ -45,7 +45,7 @@ export class Search<Step> {
 
   /** For when no passing state is known: tries each set of steps alone, until one passes. */
   async guess(guesses: readonly (readonly Step[])[]): Promise<void> {
-    for (const steps of guesses) if (!this.best) await this.attempt(steps, true);
+    for (const steps of guesses) if (!this.best && steps.length > 0) await this.attempt(steps, true);
   }
 
   /**

@@ -3,6 +3,7 @@ import { unionOf, type Coverage } from '../model/test-run.js';
 import { holdsLine, type Unit, type UnitId } from '../model/unit.js';
 import type { Subject } from './experiments.js';
 import type { Part } from './search.js';
+import { isPreamble } from './undo/links.js';
 import type { Step } from './undo/steps.js';
 import type { UndoableChange } from './undo/undoable-change.js';
 
@@ -13,7 +14,7 @@ const LIKELIHOOD = {
   ran: 1,
   unitRan: 0.3,
   unmeasured: 0.25,
-  ofOtherTests: 0.03,
+  remote: 0.03,
   didNotRun: 0.01,
   cosmetic: 0.003,
 };
@@ -89,9 +90,8 @@ export class Suspicion {
     const { path } = step.file;
     const unit = this.change.unitOf(step);
     // New line ends can break a fixture, and never a comment's meaning.
-    if (!unit)
-      return step.rows.length === 0 && !PROSE.test(path) ? LIKELIHOOD.ofOtherTests : LIKELIHOOD.cosmetic;
-    if (PROSE.test(path)) return LIKELIHOOD.ofOtherTests;
+    if (!unit) return step.rows.length === 0 && !PROSE.test(path) ? LIKELIHOOD.remote : LIKELIHOOD.cosmetic;
+    if (PROSE.test(path) || (unit.kind === 'module' && isPreamble(step))) return LIKELIHOOD.remote;
     const lines = step.rows.flatMap(({ line, after }) => (after === undefined ? [line - 1, line] : line));
     const ran = this.coverage.get(path);
     const isCode = unit.calls.length > 0 || unit.body.startLine > unit.startLine || unit.kind === 'method';

@@ -5,7 +5,7 @@ import type { PlacedRow, Step, UndoableFile } from './steps.js';
 const MAX_SCANNED_LENGTH = 400;
 const WORD = /[A-Za-z_$\x80-\xff][\w$\x80-\xff]*/g;
 const COMMENT = /^\s*(\/\/|\/?\*|#)/;
-const IMPORT = /^\s*(import\b|from\s+\S+\s+import\b|package\s)|\brequire\(/;
+const IMPORT = /^\s*(import\b|from\s+\S+\s+import\b|package\s)|^(const|let|var) [^=]*= require\(/;
 const GO_IMPORT = /^\s*(?:import\s+)?(?:\w+\s+)?"[\w./-]+"\s*$/;
 const BY_KEYWORD =
   /\b(?:def|class|function|func|fun|interface|enum|record|type|const|let|var|val|object)\s+(?:\([^()]*\)\s*)?([\w$]+)/;
@@ -167,7 +167,7 @@ function declaredIn(step: Step, side: Side): { name: string; isImport: boolean }
     return true;
   });
   const names = visible.flatMap((line): { name: string; isImport: boolean }[] => {
-    const isImport = IMPORT.test(line) || (isGo && GO_IMPORT.test(line));
+    const isImport = isImportLine(line, isGo);
     if (isImport) return importedBy(line, isGo).map((name) => ({ name, isImport }));
     const found = BY_KEYWORD.exec(line) ?? BY_SIGNATURE.exec(line) ?? BY_ASSIGNMENT.exec(line);
     return wordsOf(found?.[1]).map((name) => ({ name, isImport }));
@@ -185,7 +185,7 @@ function importedBy(line: string, isGo: boolean): string[] {
   return bound.split(',').flatMap((part) => wordsOf(part).slice(-1));
 }
 
-const isPreamble = oncePer(({ rows }: Step): boolean => {
+export const isPreamble = oncePer(({ rows }: Step): boolean => {
   const first = rows
     .map(({ before, after }) => after ?? before ?? '')
     .find((line) => line.trim() !== '' && !COMMENT.test(line));
@@ -198,13 +198,25 @@ function wordsOf(line: string | undefined): string[] {
     : (line.slice(0, MAX_SCANNED_LENGTH).match(WORD) ?? []);
 }
 
-function wordsIn(rows: readonly PlacedRow[]): Record<Side, Set<string>> {
-  const of = (side: Side) => new Set(rows.flatMap((row) => wordsOf(row[side])));
+/** Of an import, only the names that it binds. */
+function wordsIn(rows: readonly PlacedRow[], { path }: UndoableFile): Record<Side, Set<string>> {
+  const isGo = path.endsWith('.go');
+  const words = (line = '') => (isImportLine(line, isGo) ? importedBy(line, isGo) : wordsOf(line));
+  const of = (side: Side) => new Set(rows.flatMap((row) => words(row[side]?.slice(0, MAX_SCANNED_LENGTH))));
   return { before: of('before'), after: of('after') };
 }
 
-const wordsOfStep = oncePer((step: Step) => wordsIn(step.rows.filter((row) => row.step === step)));
-const wordsOfFile = oncePer((file: UndoableFile) => wordsIn(file.rows));
+function isImportLine(line: string, isGo: boolean): boolean {
+  return !COMMENT.test(line) && (IMPORT.test(line) || (isGo && GO_IMPORT.test(line)));
+}
+
+const wordsOfStep = oncePer((step: Step) =>
+  wordsIn(
+    step.rows.filter((row) => row.step === step),
+    step.file,
+  ),
+);
+const wordsOfFile = oncePer((file: UndoableFile) => wordsIn(file.rows, file));
 
 function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
   const list = lists.get(key) ?? [];
