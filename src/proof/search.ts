@@ -2,6 +2,8 @@ import type { TestId } from '../model/failure.js';
 
 /** The first guess takes the likeliest parts until it holds this share of the suspicion. */
 const SHARE_PER_GUESS = 0.4;
+/** Among so few, trying each alone takes fewer runs than halving and then checking. */
+const MAX_TRIED_ALONE = 3;
 const MAX_REPAIRS = 3;
 
 /** What the tests did with some steps undone. */
@@ -55,6 +57,7 @@ export class Search<Step> {
   async reduce(parts: readonly Part<Step>[], { isCoarse, maxAttempts }: Rules): Promise<void> {
     const needed: Part<Step>[] = [];
     let pool = parts.toSorted((a, b) => b.weight - a.weight);
+    const triedAlone = new Set<Part<Step>>();
     let attempts = 0;
     const attempt = (some: readonly Part<Step>[]) => {
       attempts++;
@@ -67,6 +70,12 @@ export class Search<Step> {
       if (needed.length > 0 && (await attempt(needed)) === 'passes') break;
       let [failing, passing] = [0, pool.length];
       while (passing - failing > 1 && attempts < maxAttempts) {
+        if (needed.length === 0 && passing - failing <= MAX_TRIED_ALONE) {
+          for (const part of pool.slice(failing, passing).filter((one) => !triedAlone.has(one))) {
+            triedAlone.add(part);
+            if ((await attempt([part])) === 'passes') return;
+          }
+        }
         const length = middleOf(pool, failing, passing);
         const result = await attempt([...needed, ...pool.slice(0, length)]);
         const last = pool[failing];

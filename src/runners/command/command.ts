@@ -25,7 +25,7 @@ export function commandTool(template: readonly string[]): TestTool {
     },
     async run(tests, context) {
       const [program = '', ...args] = template
-        .map((word) => word.replaceAll('{output}', () => context.scratch))
+        .map((word) => context.sandbox.inward(word).replaceAll('{output}', () => context.scratch))
         .flatMap((word) => expand(word, distinct(tests)));
       lendInstalled(context);
       return runFromReports(tests, await context.run({ program, args: [...args, ...context.args] }), context);

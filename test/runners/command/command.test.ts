@@ -23,7 +23,7 @@ describe('the command template', () => {
       workspace: openWorkspace(folderWith()),
       scratch: '/out',
       args: [],
-      sandbox: { leftOut: [] },
+      sandbox: { leftOut: [], inward: (text) => text },
       log: silentLog,
       written: () => [],
       run: (command) => ({ code: commands.push(command) }),
