@@ -181,6 +181,10 @@ def test_later(): pass
       { PYTHONPATH: 'site' },
     );
     expect(namesOf(results.failures)).toEqual(['test_a', 'test_b']);
+    expect(results.failures[1]).toMatchObject({
+      kind: 'build',
+      message: "ModuleNotFoundError: No module named 'nothing_such'",
+    });
     expect(results.failures[0].trace).toMatch(/test_a.py", line 3, in test_a/);
   });
 

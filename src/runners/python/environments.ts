@@ -89,7 +89,9 @@ async function* places(
   const reportWords = `/${report}`.replace(/\.xml$/, '/');
   const isReported = (folder: string) =>
     /[\\/]\.[tn]ox$/.test(dirname(folder)) &&
-    [...'/.-_'].some((mark) => reportWords.includes(`${mark}${folder.slice(dirname(folder).length + 1)}/`));
+    ['/', '.', '-', '_'].some((mark) =>
+      reportWords.includes(`${mark}${folder.slice(dirname(folder).length + 1)}/`),
+    );
   for (const [folder] of trusted) if (isTraced(folder)) yield [folder, 'named in the stack traces'];
   for (const [folder] of trusted) if (isReported(folder)) yield [folder, "named in the report's path"];
   for (const { marker, program, args } of MANAGERS) {

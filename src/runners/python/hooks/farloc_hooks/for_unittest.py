@@ -8,6 +8,7 @@ import traceback
 
 # "setUpClass (tests.test_cart.CartTest)"
 FIXTURE_ERROR = re.compile(r"(\w+) \((\S+)\)$")
+TRACEBACK = "Traceback (most recent call last):"
 
 
 def run_suite(run, suite, args, options, session):
@@ -68,12 +69,12 @@ def _is_load_error(test):
 
 
 def _describe(session, test):
-    """Under the names that pytest would give it."""
+    """Under the names that a JUnit XML report would give it."""
     if _is_load_error(test):
         name = test._testMethodName
         ending = os.sep + name.replace(".", os.sep) + ".py"
         file = next((file for file in session.files or () if file.endswith(ending)), "")
-        return session.describe(file, [], "", name)
+        return session.describe(file, [], "unittest.loader._FailedTest", name)
     example = getattr(test, "_dt_test", None)
     if example:
         file = example.filename or ""
@@ -168,6 +169,10 @@ class Listener:
             frames = frames.tb_next
         message = "".join(traceback.format_exception_only(kind, value)).strip()
         trace = "".join(traceback.format_exception(kind, value, frames))
+        if _is_load_error(test) and TRACEBACK in message:
+            # unittest raises an error of its own, whose text is the real one's traceback.
+            trace = message[message.index(TRACEBACK) :]
+            message = trace.splitlines()[-1]
         self._say(test, "unloaded" if _is_load_error(test) else "failed", message, trace, part)
         if not hasattr(test, "_testMethodName"):
             self.session.stop_test(_describe(self.session, test), ["between %d" % self.between])
