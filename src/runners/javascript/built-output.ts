@@ -7,6 +7,7 @@ import { mapOfFile, textOf } from './source-maps.js';
 
 const BUILD_SCRIPTS = ['build', 'compile', 'pretest', 'prepare', 'prepack'];
 const OUTPUT_FOLDER = /^(dist|build|out)\//;
+const WRITTEN_BY_TESTS = /^(__tests__|tests?|specs?|fixtures?|te?mp)\//;
 const SOURCE = /(?<!\.d)\.([cm]?[jt]sx?|vue|svelte)$/;
 const TEST = /(^|\/)(__tests__|tests?|specs?)\/|[._-](test|spec)\.\w+$/;
 const SHARED_SETTINGS = /^(tsconfig[\w.-]*\.json|\.babelrc|babel\.config\.\w+)$/;
@@ -20,17 +21,22 @@ const NO_INSTALL = {
 
 /** Whether a script that ran is a build's output, not a source. */
 export function isBuilt(path: string, context: RunContext): boolean {
+  const { sandbox, files } = context;
   const [owner] = packagesAbove(path, context);
-  const file = join(context.sandbox.root, path);
+  const file = join(sandbox.root, path);
   if (!owner || /(^|\/)\./.test(path) || !existsSync(file)) return false;
-  if (!context.files.has(path)) return !context.sandbox.patched.has(path);
-  const inOutput = OUTPUT_FOLDER.test(posix.relative(`/${owner.folder}`, `/${path}`));
-  if (inOutput && 'build' in owner.scripts && hasSourceFolder(owner, context)) return true;
+  const inPackage = posix.relative(`/${owner.folder}`, `/${path}`);
+  if (!files.has(path) && !sandbox.patched.has(path) && !WRITTEN_BY_TESTS.test(inPackage)) return true;
+  if ('build' in owner.scripts && liesBesideSource(inPackage, join(sandbox.root, owner.folder))) return true;
   return mapOfFile(file)?.files.some((source) => source !== file && existsSync(source)) ?? false;
 }
 
-function hasSourceFolder({ folder }: Package, { sandbox }: RunContext): boolean {
-  return ['src', 'source', 'lib'].some((name) => existsSync(join(sandbox.root, folder, name)));
+/** For output that is committed. `lib/` is as often written by hand, so it needs a source of the same name. */
+function liesBesideSource(inPackage: string, folder: string): boolean {
+  const has = (path: string) => existsSync(join(folder, path));
+  if (OUTPUT_FOLDER.test(inPackage)) return ['src', 'source', 'lib'].some(has);
+  const stem = /^(?:lib|cjs|esm?)\/(.+)\.[cm]?js$/.exec(inPackage)?.[1];
+  return stem !== undefined && ['js', 'jsx', 'ts', 'tsx'].some((ending) => has(`src/${stem}.${ending}`));
 }
 
 /** The files that a package's output may have been built from. */
@@ -57,6 +63,8 @@ interface Output {
 
 /** Keeps the built output that tests import in step with the sandbox's sources. One for each sandbox. */
 export class BuiltOutput {
+  /** The packages whose output in the checkout was not built from its sources, in a way that matters. */
+  readonly stale = new Set<string>();
   private readonly outputs = new Map<string, Output>();
   private readonly seen = new Set<string>();
 
@@ -107,9 +115,6 @@ export class BuiltOutput {
     }
     return hasChanged;
   }
-
-  /** The packages whose output in the checkout was not built from its sources, in a way that matters. */
-  readonly stale = new Set<string>();
 
   /** Why the tests did not run the sandbox's sources, if they did not. */
   doubt(context: RunContext): string | undefined {

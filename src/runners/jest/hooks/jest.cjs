@@ -3,6 +3,8 @@ const CORE = /\/@jest\/core\/build\/(index|jest)\.js$/;
 const RESULTS = /\/@jest\/test-result\/build\/index\.js$/;
 const CONFIG = /\/jest-config\/build\/index\.js$/;
 const CIRCUS = /\/jest-circus\/(build\/)?runner\.js$/;
+/** The default before Jest 27. */
+const JASMINE = /\/jest-jasmine2\/build\/reporter\.js$/;
 /** Jest's own command, and the likes of react-scripts. Others, such as Nx, talk to a parent process. */
 const REPEATABLE = /[\\/](jest|test)(\.[cm]?js)?$/;
 
@@ -24,6 +26,7 @@ exports.inTool = (probe) => {
   if (!probe.rerun) return;
   probe.onLoad(CONFIG, (module) => wrap(module, 'readConfigs', (read) => withRealPaths(read, probe.rerun)));
   const trace = probe.trace();
+  probe.onLoad(JASMINE, (module) => followSpecs(module.exports.default.prototype, trace));
   probe.onLoad(CIRCUS, (module) => {
     const adapter = module.exports.default ?? module.exports;
     module.exports = (globalConfig, config, environment, runtime, file, ...rest) => {
@@ -81,6 +84,17 @@ function followTests(environment, file, trace) {
     if (/^test_(done|skip|todo)$/.test(event.name)) trace.end(file, titlesOf(event.test));
     return own?.(event, state);
   };
+}
+
+function followSpecs(reporter, trace) {
+  for (const [event, step] of Object.entries({ specStarted: 'start', specDone: 'end' })) {
+    const own = reporter[event];
+    reporter[event] = function (spec) {
+      if (new RegExp(this._globalConfig.testNamePattern, 'i').test(spec.fullName))
+        trace[step](this._testPath, [...this._currentSuites, spec.description]);
+      return own.call(this, spec);
+    };
+  }
 }
 
 /** Skipped tests start too, and each measurement takes milliseconds. */

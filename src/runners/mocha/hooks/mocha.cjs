@@ -1,7 +1,9 @@
 // Listens to Mocha's runner beside the user's reporter. In a re-run it also drops the tests that were not chosen.
 const { readFileSync } = require('node:fs');
 const { resolve } = require('node:path');
+const { setTimeout } = require('node:timers');
 
+const LINGER_MS = 200;
 const MAIN = /\/mocha\/lib\/mocha\.c?js$/;
 const DEFINES_TESTS = /^\s*(describe|context|suite|it|test)(\.\w+)?\s*\(/m;
 const DEFINES_ROOT_HOOK = /^(before|after|beforeEach|afterEach|setup|teardown|suiteSetup)\s*\(/m;
@@ -14,11 +16,11 @@ exports.inTool = (probe) => {
     else watchLoading(Mocha.prototype, probe);
     const { run } = Mocha.prototype;
     let isRunning = false;
-    Mocha.prototype.run = function (...args) {
+    Mocha.prototype.run = function (done) {
       // A test may itself run Mocha.
-      if (isRunning) return run.apply(this, args);
+      if (isRunning) return run.call(this, done);
       probe.claim('mocha');
-      const runner = run.apply(this, args);
+      const runner = run.call(this, probe.rerun ? thenExit(done) : done);
       isRunning = true;
       runner.once('end', () => (isRunning = false));
       listen(runner, probe, trace);
@@ -26,6 +28,14 @@ exports.inTool = (probe) => {
     };
   });
 };
+
+/** A test that was left out may be the one that closes a server. */
+function thenExit(done) {
+  return (failures) => {
+    setTimeout(() => process.exit(), LINGER_MS).unref();
+    done?.(failures);
+  };
+}
 
 function watchLoading(prototype, probe) {
   for (const name of ['loadFiles', 'loadFilesAsync'].filter((it) => prototype[it])) {
@@ -119,6 +129,9 @@ function listen(runner, { write, describeError }, trace) {
     const error = describeError(thrown);
     const test = failed.type === 'hook' ? failed.ctx?.currentTest : failed;
     if (test?.type === 'test') record(test, 'failed', error);
+    // Under --parallel, a hook knows no more of its test than the title.
+    else if (test?.title && test !== failed)
+      write({ type: 'test', file: failed.file, titles: [test.title], result: 'failed', error });
     else write({ type: 'error', file: failed.file, stage: 'unhandled', error });
   });
   if (!trace) return;

@@ -45,7 +45,9 @@ function recordResults(prototype, { write, describeError, script }) {
   const errorOf = ({ error }) => describeError(error?.cause ?? error);
   function record(test) {
     if (test.skipped || test.isTodo || !test.parent) return;
-    const place = { file: script || test.loc?.file, titles: titlesOf(test) };
+    // With --test-isolation=none, one process runs every file.
+    const file = process.execArgv.includes('--test') ? test.loc?.file : script;
+    const place = { file, titles: titlesOf(test) };
     const { failureType } = test.error ?? {};
     if (test.passed) {
       if (!isSuite(test)) write({ type: 'test', ...place, result: 'passed' });
@@ -57,7 +59,7 @@ function recordResults(prototype, { write, describeError, script }) {
       write({ type: 'test', ...place, result: 'failed', error: errorOf(test) });
     } else if (test.subtests.every((it) => it.passed)) {
       const stage = failureType === 'hookFailed' ? 'unhandled' : 'load';
-      write({ type: 'error', file: place.file, stage, error: errorOf(test) });
+      write({ type: 'error', file, stage, error: errorOf(test) });
     }
   }
   // node:test has its own listener for this, so one more changes nothing.
