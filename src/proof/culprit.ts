@@ -5,6 +5,7 @@ import type { Experimenter, Subject } from './experiments.js';
 import { OutOfTime } from './lab.js';
 import { Search, type Oracle, type Part } from './search.js';
 import type { Suspicion } from './suspicion.js';
+import { isPreamble } from './undo/links.js';
 import { sizeOf, type Step } from './undo/steps.js';
 import type { UndoableChange } from './undo/undoable-change.js';
 
@@ -99,7 +100,7 @@ export class CulpritSearch {
     );
     const likeliest = partsOf(separable).filter(
       ({ weight, steps }) =>
-        weight >= MIN_GUESS_WEIGHT && !steps.every((step) => suspicion.isUntouched(step)),
+        weight >= MIN_GUESS_WEIGHT && !steps.every((step) => suspicion.isUntouched(step) || isPreamble(step)),
     );
     // A new test needs what its change adds, so a unit's changed lines are tried without its new ones too.
     const guesses = likeliest
