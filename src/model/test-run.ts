@@ -66,6 +66,8 @@ export interface Reproduced {
   message: string | undefined;
   /** Set when it passes alone, and fails after other tests. */
   needsOthers?: true;
+  /** Set when it is not in the measured sample. It checks what a search found, and leads none. */
+  isExtra?: true;
 }
 
 /** What running the failing tests again showed. */

@@ -16,7 +16,7 @@ const DEPENDS_ON_TIMING =
 
 export interface Claim {
   files: FileContents;
-  /** They have passed with the files once. */
+  /** They have passed with the files once, but for those beyond the sample. */
   tests: readonly TestId[];
   /** Set when the patch seems to have nothing to do with them. */
   isUnlikely: boolean;
@@ -36,7 +36,9 @@ export async function confirm(
 ): Promise<Confirmation[]> {
   const isChancy = ({ tests, isUnlikely }: Claim) =>
     isUnlikely ||
-    experimenter.subjects.some((subject) => tests.includes(subject.id) && mayVary(subject, experimenter));
+    experimenter.subjects.some(
+      (subject) => !subject.isExtra && tests.includes(subject.id) && mayVary(subject, experimenter),
+    );
   const confirmations = claims.map(({ tests }): Confirmation => ({ passes: [...tests], breaks: null }));
   const rounds = claims.map((claim) => (isChancy(claim) ? ROUNDS_FOR_CHANCE : 1));
   for (let round = 0; ; round++) {

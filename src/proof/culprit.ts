@@ -10,7 +10,7 @@ import { sizeOf, type Step } from './undo/steps.js';
 import type { UndoableChange } from './undo/undoable-change.js';
 
 const MAX_ATTEMPTS_ON_UNITS = 30;
-const MAX_ATTEMPTS_ON_LINES = 10;
+const MAX_ATTEMPTS_ON_LINES = 12;
 /** For a test that passes nowhere, the likeliest units are tried one by one. */
 const MAX_GUESSES = 4;
 const MIN_GUESS_WEIGHT = 0.03;
@@ -46,7 +46,11 @@ export class CulpritSearch {
       const isTable = (step: Step) =>
         step.file.path === failure.test?.path && change.unitOf(step)?.calls.length === 0;
       for (const step of this.own.get(id) ?? []) {
-        if (onlyAdds(step) && (code.includes(step) || isTable(step) || (step.kind === 'file' && !step.file.versions.before))) this.additions.add(step);
+        if (
+          onlyAdds(step) &&
+          (code.includes(step) || isTable(step) || (step.kind === 'file' && !step.file.versions.before))
+        )
+          this.additions.add(step);
       }
     }
     this.steps = change.steps.filter(
@@ -144,6 +148,7 @@ export class CulpritSearch {
   private oracle(): Oracle<Step> {
     const { experimenter, change } = this;
     const { lab } = experimenter.inquiry;
+    const sample = experimenter.subjects.filter(({ isExtra }) => !isExtra);
     return {
       sizeOf,
       close: (steps) => change.links.close(steps),
@@ -153,7 +158,7 @@ export class CulpritSearch {
         if (fair.size === 0) return { passed: fair, unresolved: fair, output: '' };
         if (!experimenter.recall(undone) && lab.msLeft < RUNS_KEPT_IN_HAND * lab.lastRunMs)
           throw new OutOfTime();
-        const answer = experimenter.answerOf(await experimenter.undo(undone));
+        const answer = experimenter.answerOf(await experimenter.undo(undone, sample));
         return { ...answer, passed: new Set([...answer.passed].filter((id) => fair.has(id))) };
       },
     };

@@ -40,6 +40,7 @@ export interface Subject extends FailedTest {
   /** How it failed in the sandbox, with nothing patched. */
   message: string | undefined;
   coverage: Coverage | undefined;
+  isExtra: boolean;
 }
 
 /** Undefined when `prove` is off, or there is no change to undo. */
@@ -61,7 +62,8 @@ export const experimentersOf = oncePer((inquiry: Inquiry): Experimenter[] => {
       if (!failure) return [];
       const measured = rerun?.failing.filter(({ tests }) => tests.includes(test.id)) ?? [];
       const coverage = measured.length > 0 ? unionOf(measured.map(({ lines }) => lines)) : undefined;
-      return [{ ...test, failure, message: reproduced.get(test.id)?.message, coverage }];
+      const { message, isExtra = false } = reproduced.get(test.id) ?? {};
+      return [{ ...test, failure, message, coverage, isExtra }];
     });
     return [false, true].flatMap((amongOthers) => {
       const some = subjects.filter(({ id }) => Boolean(reproduced.get(id)?.needsOthers) === amongOthers);
@@ -85,11 +87,11 @@ export class Experimenter {
     this.neighbours = passingNeighbours(subjects, project, inquiry.passed);
   }
 
-  run(files: FileContents, others: readonly SelectedTest[] = []): Promise<TestRun> {
+  run(files: FileContents, others: readonly SelectedTest[] = [], subjects = this.subjects): Promise<TestRun> {
     const { lab } = this.inquiry;
     const whole = this.amongOthers;
     const limitMs = Math.max(MIN_RUN_LIMIT_MS, SLOWEST_RUN_FACTOR * lab.slowestRunMs);
-    const tests = [...(whole ? this.neighbours : others), ...this.subjects];
+    const tests = [...(whole ? this.neighbours : others), ...subjects];
     return lab.run(this.project, tests, { files, whole, limitMs });
   }
 
@@ -99,10 +101,10 @@ export class Experimenter {
     return this.remembered.find((one) => isSame(one.undone))?.run;
   }
 
-  async undo(undone: ReadonlySet<Step>): Promise<TestRun> {
+  async undo(undone: ReadonlySet<Step>, subjects = this.subjects): Promise<TestRun> {
     const known = this.recall(undone);
     if (known) return known;
-    const run = await this.run(contentsWithout(undone));
+    const run = await this.run(contentsWithout(undone), [], subjects);
     this.remembered.push({ undone, run });
     return run;
   }

@@ -11,6 +11,8 @@ import { passingForComparison, passingNeighbours, sampleOf, type FailedTest, typ
 
 /** Each run starts the build tool anew. */
 const MAX_SEPARATE_RUNS = 3;
+/** Windows allows a far shorter command line. */
+const MAX_EXTRA_TESTS = process.platform === 'win32' ? 50 : 600;
 /** A run that only refines the result may take this share of the time that is left. */
 const SHARE_FOR_EXTRAS = 1 / 2;
 
@@ -63,6 +65,24 @@ export class ProjectRerun {
     log.info(
       `${counted(missed, 'failure')} did not show again, and will be ranked from what the build left.`,
     );
+  }
+
+  /** A proof can speak only for failures that showed again, so those beyond the sample run too, unmeasured. */
+  async reproduceRest(): Promise<void> {
+    const { project, found } = this;
+    const { lab } = this.around;
+    const sample = new Set(sampleOf(project.batches));
+    const rest = project.batches
+      .flat()
+      .filter((test) => !sample.has(test))
+      .slice(0, MAX_EXTRA_TESTS);
+    if (rest.length === 0 || found.reproduced.length === 0 || !this.hasTimeFor(MAX_SEPARATE_RUNS)) return;
+    const run = await lab.run(project, rest, { limitMs: lab.msLeft * SHARE_FOR_EXTRAS });
+    for (const { id, failure } of rest) {
+      const { result, message } = outcomeIn(run, id) ?? {};
+      if (result === 'failed' && failsAsReported(message, failure))
+        found.reproduced.push({ id, message, isExtra: true });
+    }
   }
 
   /** A test that passed on its own is flaky only if it also passes among the others. */

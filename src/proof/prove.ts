@@ -89,7 +89,7 @@ class Prover {
         0.5,
       );
     }
-    return open.filter((subject) => !unmoved.includes(subject));
+    return open.filter((subject) => !subject.isExtra && !unmoved.includes(subject));
   }
 
   private async search(subjects: readonly Subject[], onBase: BaseAnswer['onBase']): Promise<Culprit[]> {
@@ -113,10 +113,15 @@ class Prover {
   private testsPassingWith({ steps, tests }: Culprit, subjects: readonly Subject[]): TestId[] {
     const run = this.experimenter.recall(steps);
     const passed = run && this.experimenter.answerOf(run).passed;
-    const isIntact = (subject: Subject) => !stepsOfTest(subject, this.change).some((step) => steps.has(step));
     return subjects
-      .filter((subject) => tests.includes(subject.id) || (passed?.has(subject.id) && isIntact(subject)))
+      .filter(
+        (subject) => tests.includes(subject.id) || (passed?.has(subject.id) && this.isIntact(subject, steps)),
+      )
       .map(({ id }) => id);
+  }
+
+  private isIntact(subject: Subject, undone: ReadonlySet<Step>): boolean {
+    return !stepsOfTest(subject, this.change).some((step) => undone.has(step));
   }
 
   private withCulprit(known: readonly Culprit[], culprit: Culprit): Culprit[] {
@@ -185,14 +190,17 @@ class Prover {
     const claims = culprits.map(({ steps, tests }) => {
       const suspicion = this.suspicionFor(tests);
       const isUnlikely = amongOthers || [...steps].every((step) => suspicion.isUntouched(step));
-      return { files: contentsWithout(steps), tests, isUnlikely };
+      const extras = experimenter.subjects.filter(
+        (subject) => subject.isExtra && this.isIntact(subject, steps),
+      );
+      return { files: contentsWithout(steps), tests: [...tests, ...extras.map(({ id }) => id)], isUnlikely };
     });
     const confirmations = await confirm(experimenter, claims, neighbours);
     const unsteady: TestId[] = [];
     for (const [index, culprit] of culprits.entries()) {
       const { passes = [], breaks = null } = confirmations[index] ?? {};
       const patch = await patchTo(contentsWithout(culprit.steps), inquiry.tree.workspace.root);
-      if (passes.length === 0) unsteady.push(...culprit.tests);
+      if (!passes.some((id) => culprit.tests.includes(id))) unsteady.push(...culprit.tests);
       else if (!patch) this.narrow(passes, culprit.steps, 'the tests pass with it undone');
       else this.add({ by: 'undo', patch, passes, breaks, units: this.sharesOf(passes, culprit.steps, 1) });
     }

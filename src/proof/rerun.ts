@@ -28,7 +28,8 @@ export async function rerunFailures(
     if (projects.length === 0) throw noToolError(options);
     await lab.sandbox(tree);
     const reruns = projects.map((project) => new ProjectRerun(project, context));
-    for (const step of ['measure', 'examinePassed'] as const) {
+    const forProofs = options.prove === false ? [] : (['reproduceRest'] as const);
+    for (const step of ['measure', 'examinePassed', ...forProofs] as const) {
       for (const rerun of reruns) {
         const { tool, folder } = rerun.project;
         const title = `The re-run with ${tool.name}${folder === '.' ? '' : ` in ${folder}`} failed`;

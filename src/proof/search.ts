@@ -38,6 +38,8 @@ export interface Rules {
 
 /** Looks for the fewest steps whose undoing makes some of the tests pass. An error leaves `best` as far as it got. */
 export class Search<Step> {
+  private attempts = 0;
+
   constructor(
     private readonly oracle: Oracle<Step>,
     /** Narrows to the tests that pass with `best`, so that two bugs are not taken for one. */
@@ -58,18 +60,16 @@ export class Search<Step> {
     const needed: Part<Step>[] = [];
     let pool = parts.toSorted((a, b) => b.weight - a.weight);
     const triedAlone = new Set<Part<Step>>();
-    let attempts = 0;
-    const attempt = (some: readonly Part<Step>[]) => {
-      attempts++;
-      return this.attempt(
+    const limit = this.attempts + maxAttempts;
+    const attempt = (some: readonly Part<Step>[]) =>
+      this.attempt(
         some.flatMap(({ steps }) => steps),
         isCoarse,
       );
-    };
-    while (pool.length > 0 && attempts < maxAttempts) {
+    while (pool.length > 0 && this.attempts < limit) {
       if (needed.length > 0 && (await attempt(needed)) === 'passes') break;
       let [failing, passing] = [0, pool.length];
-      while (passing - failing > 1 && attempts < maxAttempts) {
+      while (passing - failing > 1 && this.attempts < limit) {
         if (needed.length === 0 && passing - failing <= MAX_TRIED_ALONE) {
           for (const part of pool.slice(failing, passing).filter((one) => !triedAlone.has(one))) {
             triedAlone.add(part);
@@ -89,7 +89,7 @@ export class Search<Step> {
       pool = pool.slice(0, passing - 1);
     }
     // The parts that were found first may only have made up for a wrong guess.
-    if (needed.length > 1 && attempts < maxAttempts) await attempt(needed.slice(1));
+    if (needed.length > 1 && this.attempts < limit) await attempt(needed.slice(1));
   }
 
   private async attempt(
@@ -99,6 +99,7 @@ export class Search<Step> {
     const { oracle } = this;
     let undone = oracle.close(steps);
     for (let repair = 0; ; repair++) {
+      this.attempts++;
       const answer = await oracle.ask(undone);
       const passed = this.tests.filter((id) => answer.passed.has(id));
       if (passed.length >= (isCoarse ? 1 : this.tests.length)) {

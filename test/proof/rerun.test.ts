@@ -121,7 +121,7 @@ describe('the re-run', () => {
     const root = built([...Array.from({ length: 300 }, (_, index) => `fails${index}x`), 'a', 'b', 'last']);
     const toBatches = (all) => [all.slice(300, 301), all.slice(301, 302), all.slice(0, 300), all.slice(302)];
     await rerunIn(root, COMMAND, (failures) => toBatches(failures.map(targetOf)));
-    expect(calls().flatMap(({ names }) => names)).toHaveLength(100);
+    expect(calls().map(({ names }) => names.length)).toEqual([1, 1, 98, 203]);
     expect(calls()[2].names).toContain('last');
   });
 });

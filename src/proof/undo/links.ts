@@ -1,3 +1,4 @@
+import { languageOf } from '../../code/languages/index.js';
 import { headingLine, holdsLine, type Unit } from '../../model/unit.js';
 import { oncePer } from '../../system/once.js';
 import type { PlacedRow, Step, UndoableFile } from './steps.js';
@@ -30,15 +31,16 @@ export class Links {
     private readonly files: readonly UndoableFile[],
     private readonly unitOf: (step: Step) => Unit | undefined,
   ) {
-    const steps = files.flatMap((file) => file.steps);
+    const sources = files.filter(({ path }) => languageOf(path));
+    const steps = sources.flatMap((file) => file.steps);
     const known = { before: new Set<string>(), after: new Set<string>() };
     for (const side of ['before', 'after'] as const) {
-      for (const file of files) for (const word of wordsOfFile(file)[side]) known[side].add(word);
+      for (const file of sources) for (const word of wordsOfFile(file)[side]) known[side].add(word);
       for (const step of steps)
         for (const word of wordsOfStep(step)[side]) append(this.mentions[side], word, step);
     }
+    for (const step of files.flatMap((file) => file.steps)) this.needs.set(step, [...step.inner]);
     for (const step of steps) {
-      for (const inner of step.inner) append(this.needs, step, inner);
       for (const { name, isImport } of declaredIn(step, 'after')) {
         const users = this.usersOf(name, step, 'after', isImport || known.before.has(name));
         for (const user of users) append(this.needs, step, user);
@@ -48,6 +50,13 @@ export class Links {
         for (const caller of callers) append(this.uses, caller, { declaration: step, users: callers });
       }
       for (const { name, isImport } of declaredIn(step, 'before')) {
+        // A declaration that moved must not end up twice in its file, nor be lost.
+        for (const moved of this.functionAround(step) ? [] : (this.mentions.after.get(name) ?? [])) {
+          if (moved.file !== step.file || this.functionAround(moved) || !declares(moved, 'after', name))
+            continue;
+          append(this.needs, step, moved);
+          append(this.needs, moved, step);
+        }
         for (const user of this.usersOf(name, step, 'before', isImport || known.after.has(name))) {
           append(this.needs, user, step);
           // A variable that comes back is right only with all that used it.
@@ -97,9 +106,7 @@ export class Links {
     const missing = [...output.matchAll(NAMES_IN_ERROR)].map(([, one, other]) => one ?? other ?? '');
     const byName = [...new Set(missing)].flatMap((name) => {
       const [before, after] = [this.mentions.before.get(name) ?? [], this.mentions.after.get(name) ?? []];
-      const declaring = before.filter(
-        (step) => !undone.has(step) && declaredIn(step, 'before').some((one) => one.name === name),
-      );
+      const declaring = before.filter((step) => !undone.has(step) && declares(step, 'before', name));
       const inFiles = declaring.filter(({ file }) => files.has(file));
       // What the error has taught holds for later attempts too.
       for (const user of before.filter((step) => undone.has(step) && !after.includes(step))) {
@@ -144,11 +151,15 @@ export class Links {
     }
     if (wordsOfFile(step.file)[other].has(name)) return [];
     // A file that declares the name itself does not mean this one.
-    const declares = (user: Step) =>
+    const hasOwn = (user: Step) =>
       user.file !== step.file && declaredIn(user, side).some((one) => one.name === name && !one.isImport);
-    const apart = new Set(mentioning.filter(declares).map(({ file }) => file));
+    const apart = new Set(mentioning.filter(hasOwn).map(({ file }) => file));
     return mentioning.filter(({ file }) => file === step.file || (!isInFileOnly && !apart.has(file)));
   }
+}
+
+function declares(step: Step, side: Side, name: string): boolean {
+  return declaredIn(step, side).some((one) => one.name === name);
 }
 
 function declaredIn(step: Step, side: Side): { name: string; isImport: boolean }[] {

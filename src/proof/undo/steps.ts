@@ -167,6 +167,10 @@ function joinedTo(
   if (!previous || !step || !isAlone(previous) || !isAlone(row)) return undefined;
   const text = (previous.after ?? previous.before ?? '').trim();
   if (LEADS_ON.test(text) || (text === '' && step.rows.length === 1)) return step;
+  // Lines that close an old block and open a new one split a function in two.
+  const depth = step.rows.reduce((sum, { before, after }) => sum + depthOf(after ?? before), 0);
+  const closes = depthOf(row.after ?? row.before) < 0;
+  if (depth < 0 || closes) return step;
   if (row.after === undefined) return undefined;
   const isReplacing = step.rows.some(({ after }) => after === undefined);
   return isReplacing && unitAt(previous.line) === unitAt(row.line) ? step : undefined;

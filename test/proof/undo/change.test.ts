@@ -93,6 +93,18 @@ describe('undoing one step', () => {
     expect(await undoing('a.total', files('sum', 1), files('total', 2))).toEqual(files('sum', 2));
   });
 
+  it('joins a function again that was split in two', async () => {
+    const before = { 'a.go': 'package a\n\nfunc F(s string) int {\n\treturn len(s)\n}\n' };
+    const after = {
+      'a.go': before['a.go'].replace(
+        '\treturn',
+        '\treturn count(s, 1)\n}\n\nfunc count(s string, n int) int {\n$&',
+      ),
+    };
+    expect(await undoing('func count', before, after)).toEqual(before);
+    expect(await undoing('return count', before, after)).toEqual(before);
+  });
+
   it('removes the variable and the import that Go would refuse as unused', async () => {
     const before = {
       'a.go': 'package a\n\nimport (\n\t"fmt"\n)\n\nfunc F(s string) {\n\tfmt.Println(s)\n}\n',
