@@ -71,11 +71,10 @@ export class BuiltOutput {
   /** Takes note of the scripts that a run loaded. Gives the packages that are new and may be older than their sources. */
   learn(loaded: readonly string[], context: RunContext): string[] {
     const known = new Set(this.outputs.keys());
-    for (const path of loaded.filter(
-      (it) => !this.seen.has(it) && this.seen.add(it) && isBuilt(it, context),
-    )) {
+    for (const path of loaded.filter((it) => !this.seen.has(it))) {
+      this.seen.add(path);
       const [owner] = packagesAbove(path, context);
-      if (owner) this.outputOf(owner).files.add(path);
+      if (owner && isBuilt(path, context)) this.outputOf(owner).files.add(path);
     }
     const added = [...this.outputs.values()].filter(({ owner }) => !known.has(owner.folder));
     return added.filter((output) => mayBeStale(output, context)).map(({ owner }) => owner.folder);

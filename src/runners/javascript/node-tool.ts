@@ -15,7 +15,14 @@ import { workspacePath } from './results.js';
 import { EVERY_TEST, selectFor } from './selection.js';
 import { watchNode } from './watch.js';
 
-const stateOf = oncePer((_: Sandbox) => ({
+/** What the runs in one sandbox share, whatever their tool or project. */
+interface State {
+  built: BuiltOutput;
+  logged: Set<string>;
+  isLinked: boolean;
+}
+
+const stateOf = oncePer<Sandbox, State>(() => ({
   built: new BuiltOutput(),
   logged: new Set<string>(),
   isLinked: false,
@@ -124,7 +131,8 @@ async function start(tool: NodeTool, launch: Launch, tests: readonly SelectedTes
   const args = [...launch.args, ...context.args];
   const { logged } = stateOf(sandbox);
   const line = `Running ${tool.name} in ${tests[0]?.project ?? '.'} ${launch.origin}.`;
-  if (!logged.has(line) && logged.add(line)) context.log.info(line);
+  if (!logged.has(line)) context.log.info(line);
+  logged.add(line);
   const outputs: string[] = [];
   for (const own of tool.processes?.(args, Object.keys(files)) ?? [args]) {
     outputs.push(

@@ -24,7 +24,7 @@ export interface Package {
   dependencies: Record<string, string>;
 }
 
-const packagesOf = oncePer((workspace: FileTree['workspace']) => new Map<string, Package | undefined>());
+const packagesOf = oncePer<FileTree['workspace'], Map<string, Package | undefined>>(() => new Map());
 
 /** A package.json with no name and nothing to run or install only sets its folder's module type, and is no package. */
 export function packageIn(folder: string, { workspace }: FileTree): Package | undefined {
