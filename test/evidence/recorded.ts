@@ -20,8 +20,11 @@ export function recording(name) {
 }
 
 /** The changed project, with what its build left. `edit` alters or, by giving undefined, removes a recorded file. */
-export function redBuild(name, edit = (text, _path) => text) {
-  const edited = Object.entries(recording(name)).map(([path, text]) => [path, edit(text, path)]);
+export function redBuild(name, edit = undefined) {
+  const edited = Object.entries(recording(name)).map(([path, text]) => [
+    path,
+    edit ? edit(text, path) : text,
+  ]);
   const {
     'change.diff': diff,
     'build.log': log,

@@ -28,7 +28,10 @@ export function readLogFile(file: string, name: string, mask: Mask, log: Log): B
 
 /** A compiler fails at the start of a log, and a test run dies at its end. */
 function* endsOf(file: string, size: number): Generator<string> {
-  if (size <= LIMITS.logBytes) return yield* textChunks(file);
+  if (size <= LIMITS.logBytes) {
+    yield* textChunks(file);
+    return;
+  }
   const half = LIMITS.logBytes / 2;
   // The lines that the gap cuts could hold half a secret. Padded, they are too long to be kept.
   const padding = ' '.repeat(LIMITS.logLineLength + 1);

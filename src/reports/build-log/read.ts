@@ -58,7 +58,9 @@ export function readBuildLog(lines: Iterable<string>, report: string, mask: Mask
   const errors = scanner.finish().flatMap(({ block, standing }) => {
     const failure = failureOf(block, report, mask);
     const key = block.sign.repeats ? failure.id : block.sign.title;
-    return !seen.has(key) && seen.add(key) ? { failure, standing } : [];
+    if (seen.has(key)) return [];
+    seen.add(key);
+    return { failure, standing };
   });
   return { errors, endsInFailure: scanner.endsInFailure() };
 }

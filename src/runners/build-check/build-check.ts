@@ -128,7 +128,9 @@ function toolOf(check: Check, folder: string): TestTool {
     async run(_, context) {
       for (const command of await check.commands(folder, context)) {
         const lines: string[] = [];
-        const onLine = (line: string) => void (lines.length < KEPT_LINES && lines.push(line));
+        const onLine = (line: string) => {
+          if (lines.length < KEPT_LINES) lines.push(line);
+        };
         const { code, output } = await context.run({ ...command, onLine });
         if (code === 0) continue;
         return {
