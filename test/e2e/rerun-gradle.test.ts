@@ -76,6 +76,14 @@ it('measures each test of a build with a wrapper, both caches and its own JaCoCo
       status: 'build-error',
       output: expect.stringContaining('cannot find symbol'),
     });
+    const publishing = `apply plugin: 'maven-publish'
+      publishing.publications.create('stock', MavenPublication) { groupId = 'shop'; from components.java }
+      test.dependsOn publishToMavenLocal
+      test {`;
+    expect(await run(shelf, { files: edited('stock/build.gradle', 'test {', publishing) })).toMatchObject({
+      ranSandbox: false,
+      output: expect.stringContaining('publishStockPublicationToMavenLocal SKIPPED'),
+    });
     const halting = edited(HALF_TEST, 'String pidFile', 'Runtime.getRuntime().halt(3); String pidFile');
     expect(resultsOf(await run([testNamed('app.HalfTest', 'halves()')], { files: halting }))).toBe('crashed');
   });

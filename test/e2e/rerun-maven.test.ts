@@ -45,7 +45,11 @@ describe('a multi-module Maven build', () => {
     );
     const before = checksums(copy);
     const { run, log } = await runnerIn(copy, maven);
-    const passing = [testNamed('app.CartTest', 'rounds'), ...shelf('fillsCrate')];
+    const passing = [
+      testNamed('app.CartTest', 'rounds'),
+      testNamed('legacy.ReloadTest', 'reloads'),
+      ...shelf('fillsCrate'),
+    ];
 
     const measured = await run([...failures, ...passing], { measure: true });
 
@@ -57,6 +61,8 @@ describe('a multi-module Maven build', () => {
       takesDeposit: 'deposit',
       // JUnit 4 under Surefire 2: a row, and a class's failed set-up
       ...{ 'charges[0: price, 7]': 'fee', 'shop.legacy.TipTest': 'tip' },
+      // A class with no location, as under Robolectric
+      reloads: 'negate',
       // TestNG, where the first test to run initialises a class for the second
       ...{ fillsCrate: 'crate', halvesCrate: 'crate,half' },
     });

@@ -29,6 +29,8 @@ interface GradlePlan {
   tests: { source: string; task: string; filters: string[] }[];
   /** The daemon makes this file, and ends when it is gone. */
   session: string;
+  /** Made if the tests want something published to the local Maven repository first. */
+  unpublished: string;
   /** Coordinates, and where each jar goes. */
   jars: Record<string, string>;
   jvmOptions: string[];
@@ -65,7 +67,10 @@ export const gradle: TestTool = {
     const jvmOptions = agent ? [agentOption(agent, context)] : [];
     const build = (some: readonly SelectedTest[], isolated: boolean) =>
       runTask(':farlocRerun', some, { jvmOptions, isolated }, context);
-    return runOnJvm(tests, build, agent, context);
+    const run = await runOnJvm(tests, build, agent, context);
+    if (run.status !== 'complete' || !existsSync(unpublishedFile(context))) return run;
+    const doubt = 'The tests take code from the local Maven repository, to which farloc does not publish.';
+    return { ...run, ranSandbox: false, doubt };
   },
 
   reproduce(test, tree) {
@@ -127,7 +132,12 @@ function runTask(
       task: taskOf(test),
       filters: test.filters,
     })),
-    ...{ session: sessionFile(context), reports, whole: context.whole },
+    ...{
+      session: sessionFile(context),
+      unpublished: unpublishedFile(context),
+      reports,
+      whole: context.whole,
+    },
     ...{ jars: {}, jvmOptions: [], isolated: false, ...settings },
   };
   const planFile = join(reports, 'plan.json');
@@ -144,6 +154,10 @@ function runTask(
 
 function sessionFile({ shared }: RunContext): string {
   return join(shared, 'session');
+}
+
+function unpublishedFile({ scratch }: RunContext): string {
+  return join(scratch, 'unpublished');
 }
 
 /** The task that wrote the test's report. */

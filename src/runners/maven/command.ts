@@ -54,6 +54,10 @@ const PROPERTIES = [
     (name) => `${name}.enabled=false`,
   ),
   'scan=false',
+  // Nothing from the sandbox may reach the local repository.
+  'maven.install.skip=true',
+  // Its daemon would not outlive the run.
+  'kotlin.compiler.daemon=false',
   ...SKIPPED_PLUGINS.map((plugin) => `${plugin}.skip=true`),
 ];
 

@@ -1,4 +1,4 @@
-import type { TestRun } from '../../model/test-run.js';
+import type { CompleteRun } from '../../model/test-run.js';
 import { agentOption, buildAgent, SHORT_RUN, type Agent } from '../jvm/agent.js';
 import { runOnJvm } from '../jvm/jvm-run.js';
 import { typedLauncher, watchFor } from '../jvm/launcher.js';
@@ -20,8 +20,6 @@ import { fetchJacoco } from './download.js';
 import { moduleOf, reactorOf } from './reactor.js';
 
 const GRADLE_REPORT = /(^|\/)build\/test-results\//;
-/** A module wants another's jar, which the `test` phase does not make. */
-const WANTS_JAR = /has not been packaged yet|Could not resolve dependencies for project/;
 /** Maven spends much of a short run on loading its own classes, which have been verified often enough. */
 const QUICK_START =
   '-XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote';
@@ -118,7 +116,7 @@ async function build(
       args: [
         ...launcher.args,
         ...testArguments(tests, context),
-        // So named, the compiler plugin compiles just the sources that lack a newer class.
+        // Despite the name, it is with `false` that the plugin compiles just the sources that lack a newer class.
         ...(isSettled ? ['--offline', '-Dmaven.compiler.useIncrementalCompilation=false'] : []),
         ...(isolated ? ['-DreuseForks=false'] : []),
         // That phase stops the servers that integration tests start.
@@ -132,8 +130,9 @@ async function build(
     });
 
   let exit = await start(memory.phase);
-  const mayNeedJars = memory.phase === 'test' && built.size === 0 && !modules.includes('');
-  if (mayNeedJars && exit.code !== 0 && WANTS_JAR.test(exit.output)) {
+  // These files compiled in CI. So a module may want another's jar, which the `test` phase does not make.
+  const mayNeedJars = built.size === 0 && context.sandbox.patched.size === 0 && !modules.includes('');
+  if (mayNeedJars && exit.code !== 0 && !tests.some(isIntegration)) {
     const packaged = await start('package');
     if (packaged.code === 0) [exit, memory.phase] = [packaged, 'package'];
   }
@@ -145,7 +144,7 @@ async function build(
 }
 
 /** Stale classes are cleared from `target` alone. */
-function doubtOfOutput(context: RunContext): Partial<TestRun & { status: 'complete' }> {
+function doubtOfOutput(context: RunContext): Partial<CompleteRun> {
   const top = context.sandbox.top.replaceAll('\\', '/');
   const folders = [...readOrigins(context).values()]
     .flat()
