@@ -25,6 +25,13 @@ export function rankOfCause({ diagnosis, faults }: Answered): number {
   return found?.rank ?? Infinity;
 }
 
+/** Undoing other code can make the tests pass too, as when it is the faulty code's only caller. */
+export function proofOf({ diagnosis, faults }: Answered): 'right' | 'elsewhere' | undefined {
+  const proved = diagnosis.suspects.filter(({ proof }) => proof);
+  if (proved.length === 0) return undefined;
+  return proved.some((suspect) => faults.some((fault) => namesFault(suspect, fault))) ? 'right' : 'elsewhere';
+}
+
 /** A row for each tenth, and for the threshold in force. */
 export function thresholdsOf(
   cases: readonly Answered[],

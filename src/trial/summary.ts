@@ -1,7 +1,6 @@
 import type { Options } from '../config/schema.js';
 import { counted } from '../system/text.js';
-import { namesFault } from './edit.js';
-import { rankOfCause, shareText, thresholdsOf, type Threshold } from './score.js';
+import { proofOf, rankOfCause, shareText, thresholdsOf, type Threshold } from './score.js';
 import type { Trial } from './trial.js';
 
 /** The share of comments that should be right. */
@@ -31,9 +30,7 @@ export function summaryOf({ cases, wasted, redCommits, endedBy }: Trial, options
     return ['No case was made.', ...leftOut, hint].filter(Boolean).join(' ');
   }
   const within = (top: number) => cases.filter((one) => rankOfCause(one) <= top).length;
-  const proved = cases.filter(({ diagnosis, faults }) =>
-    diagnosis.suspects.some((suspect) => suspect.proof && faults.some((fault) => namesFault(suspect, fault))),
-  );
+  const proofs = cases.flatMap((one) => proofOf(one) ?? []);
   const [low, high] = plausibleRange(within(1), cases.length).map((share) => Math.round(100 * share));
   const thresholds = thresholdsOf(
     cases.map(({ unproved, faults }) => ({ diagnosis: unproved, faults })),
@@ -45,11 +42,12 @@ export function summaryOf({ cases, wasted, redCommits, endedBy }: Trial, options
       ...leftOut,
     ].join(' '),
     '',
-    `The cause came first:  ${shareText(within(1), cases.length)}; with so many cases the true share may be ${low}% to ${high}%`,
+    `The cause came first:  ${shareText(within(1), cases.length)}; the true share may be ${low}% to ${high}%`,
     `Among the first three: ${shareText(within(3), cases.length)}`,
-    ...(proved.length > 0
+    ...(proofs.length > 0
       ? [
-          `Proved:                ${shareText(proved.length, cases.length)}`,
+          `Cases with a proof:    ${shareText(proofs.length, cases.length)}`,
+          `Proofs at the slip:    ${shareText(proofs.filter((proof) => proof === 'right').length, proofs.length)}`,
           '',
           'A proved cause gets its comment at any threshold. By the ranking alone:',
         ]

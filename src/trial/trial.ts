@@ -14,7 +14,7 @@ import { openWorkspace } from '../system/workspace.js';
 import { withClone, type Clone } from './clone.js';
 import { applyEdits } from './edit.js';
 import { recentCommits, slipsOf, type Commit } from './history.js';
-import { rankOfCause, type Answered } from './score.js';
+import { proofOf, rankOfCause, type Answered } from './score.js';
 import type { Seed } from './seeds.js';
 
 /** Slips to try in a commit before the next has its turn. */
@@ -175,10 +175,10 @@ class Breaker {
 
   private keep(found: TrialCase, { edit, line }: Seed): true {
     const rank = rankOfCause(found);
-    const verdict =
-      rank === Infinity
-        ? 'not listed'
-        : `ranked ${rank}${found.diagnosis.outcome === 'proved' ? ', with a proof' : ''}`;
+    const proof = { right: ', and proved', elsewhere: ', but other code was proved', none: '' }[
+      proofOf(found) ?? 'none'
+    ];
+    const verdict = `${rank === Infinity ? 'not listed' : `ranked ${rank}`}${proof}`;
     this.log.info(
       `Case ${this.trial.cases.push(found)} of ${this.plan.cases}: ${short(found.commit)}, ${edit.operator} at ${edit.path}:${line}: ${verdict}.`,
     );
