@@ -10,7 +10,7 @@ import { outcomeIn } from './project-rerun.js';
 const ROUNDS_FOR_CHANCE = 4;
 const MAX_FILES_READ = 200;
 const MAX_BREAKS = 20;
-const DRAWS_LOTS = /random|\brand\.|shuffle/i;
+const DRAWS_LOTS = /(random|\brand\.|shuffle)[\w.]{0,30}\(/i;
 const DEPENDS_ON_TIMING =
   /\.now\(|new Date\(\)|\btime\.(time|monotonic|Since)|nanoTime|currentTimeMillis|sleep|setTimeout|hrtime|thread|\bgo func/i;
 
@@ -86,6 +86,6 @@ function mayVary({ failure, coverage, message = '' }: Subject, { inquiry }: Expe
     .some(([path, lines]) =>
       textOrEmpty(inquiry.tree.workspace, path)
         .split('\n')
-        .some((line, index) => lines.has(index + 1) && line.includes('(') && DRAWS_LOTS.test(line)),
+        .some((line, index) => lines.has(index + 1) && DRAWS_LOTS.test(line)),
     );
 }
