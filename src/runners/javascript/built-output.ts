@@ -80,7 +80,10 @@ export class BuiltOutput {
     return added.filter((output) => mayBeStale(output, context)).map(({ owner }) => owner.folder);
   }
 
-  /** Builds every package that patches have outdated. Gives the exit of a build that failed. */
+  /**
+   * Builds every package that patches have outdated. Gives the exit of a build that failed.
+   * With the patches gone it builds again: the checkout's output may be stale, and a patch would get the credit for a build.
+   */
   async update(context: RunContext): Promise<{ hasBuilt: boolean; failed?: Exit }> {
     const builders = new Set<string>();
     for (const output of this.inBuildOrder(context)) {

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { nodeTest } from '../../../src/runners/node-test/node-test.js';
@@ -65,6 +65,18 @@ describe('a linked package that is imported through its dist/', () => {
       ranSandbox: false,
       doubt: expect.stringContaining('dist/index.js, which is older'),
     });
+  });
+
+  it('credits no patch with the rebuild of stale output that looked fresh', async () => {
+    const root = workspace({ source: RIGHT_SHOP });
+    const later = Date.now() / 1000 + 60;
+    utimesSync(join(root, 'packages/shop/dist/index.js'), later, later);
+    const { run } = await runnerIn(root, nodeTest);
+    expect(outcome(await run([gross]))).toBe('failed');
+    const idle = { files: { [SOURCE]: `${RIGHT_SHOP}// Mends nothing.\n` } };
+    expect(outcome(await run([gross], idle))).toBe('passed');
+    const control = await run([gross]);
+    expect(outcome(control)).toBe('passed');
   });
 
   it.each([
