@@ -11,11 +11,11 @@ export type DiffVariant = 'real' | 'padded' | 'innocent';
  * half of them from the files already changed. `innocent` is that diff without the faulty methods.
  */
 export function changedIn(variant: DiffVariant, bug: Case, { index, changed }: IndexedEvidence): Unit[] {
-  const real = index.methods.filter((method) => changed?.has(method.id));
+  const real = index.units.filter((method) => changed?.has(method.id));
   if (variant === 'real') return real;
   const chance = (what: string) => seededFraction(`${bug.id} ${what}`);
   const count = Math.round(PADDING.least * (PADDING.most / PADDING.least) ** chance('size'));
-  const others = index.methods
+  const others = index.units
     .filter((method) => !real.includes(method) && !isFaulty(method, bug))
     .map((method) => ({ method, draw: chance(`${method.path} ${method.endLine}`) }))
     .sort((a, b) => a.draw - b.draw)

@@ -1,7 +1,7 @@
 import { readDiff } from '../src/changes/diff.js';
 import { parseOptions } from '../src/config/parse.js';
 import type { Evidence } from '../src/evidence/evidence.js';
-import { investigate } from '../src/pipeline/locate.js';
+import { investigate, survey } from '../src/pipeline/investigate.js';
 import { indexed } from '../src/ranking/retrieve.js';
 import type { IndexedEvidence } from '../src/ranking/signals/scene.js';
 import { collectTestResults } from '../src/reports/test-results.js';
@@ -15,14 +15,7 @@ export async function evidenceOf(bug: Case): Promise<Evidence & IndexedEvidence>
   const workspace = openWorkspace(folder);
   const tests = await collectTestResults(workspace, undefined, silentLog);
   const loadChange = () => Promise.resolve(diff ? { base: undefined, files: readDiff(diff) } : undefined);
-  const evidence = await investigate(
-    workspace,
-    tests,
-    parseOptions({}),
-    { log: silentLog, loadChange },
-    { rerunFailures: noRerun },
-  );
+  const sources = await survey(workspace, parseOptions({}), { log: silentLog, loadChange });
+  const evidence = await investigate(tests, sources, () => Promise.resolve(undefined));
   return { ...evidence, ...indexed(evidence) };
 }
-
-const noRerun = () => Promise.resolve(undefined);

@@ -1,5 +1,6 @@
 import { bestFirst } from '../../src/ranking/candidate-index.js';
 import {
+  COVERAGE_KINDS,
   modeName,
   MODES,
   settingName,
@@ -11,21 +12,39 @@ import { partOf } from '../held-out.js';
 import { markdownTable } from '../table.js';
 import { fitChoices, lossOf, sharesOf } from './choice-model.js';
 import type { Sample } from './samples.js';
-import { PRIOR_RIDGE, priorChoices, SCORE_RIDGE, scoreChoices, type CaseChoice } from './train.js';
+import {
+  changeChoices,
+  PRIOR_RIDGE,
+  priorChoices,
+  SCORE_RIDGE,
+  scoreChoices,
+  type CaseChoice,
+} from './train.js';
 
-export const ABLATIONS = [...MODES.map(modeName), ...SETTINGS.map(settingName)];
+const changesName = (coverage: string) => `${coverage}-changes`;
+
+export const ABLATIONS = [
+  ...COVERAGE_KINDS.map(changesName),
+  ...MODES.map(modeName),
+  ...SETTINGS.map(settingName),
+];
 
 /** What each signal of one set of weights adds on unseen projects. One that saves no loss has not earned its place. */
 export function ablationTable(samples: readonly Sample[], model: RankerModel, which: string): string {
   const mode = MODES.find((one) => modeName(one) === which);
   const setting = SETTINGS.find((one) => settingName(one) === which);
-  const weights = model.priors[which] ?? model.scores[which] ?? {};
+  const weights =
+    model.priors[which] ?? model.scores[which] ?? model.changes[which.replace(/-changes$/, '')] ?? {};
   const names = Object.keys(weights);
   const choices = mode
     ? priorChoices(samples, mode, names)
     : setting
-      ? scoreChoices(samples, setting, names, model.priors.tests ?? {})
-      : [];
+      ? scoreChoices(samples, setting, names, model)
+      : changeChoices(
+          samples,
+          COVERAGE_KINDS.find((kind) => changesName(kind) === which) ?? 'broad',
+          model.priors.tests ?? {},
+        );
   const ridge = mode ? PRIOR_RIDGE : SCORE_RIDGE;
 
   const full = crossValidate(choices, weights, ridge);
@@ -47,7 +66,7 @@ export function ablationTable(samples: readonly Sample[], model: RankerModel, wh
   return `${heading}\n\n${markdownTable(['Signal', 'Weight', 'Loss it saves', 'First places it wins'], rows)}`;
 }
 
-export function crossValidate(choices: readonly CaseChoice[], start: Weights, ridge: number) {
+function crossValidate(choices: readonly CaseChoice[], start: Weights, ridge: number) {
   const foldOf = ({ bug }: CaseChoice) => partOf({ ...bug, id: bug.project }, 'folds');
   const results = [...new Set(choices.map(foldOf))].flatMap((fold) => {
     const fitted = fitChoices(
@@ -59,7 +78,7 @@ export function crossValidate(choices: readonly CaseChoice[], start: Weights, ri
       .filter((choice) => foldOf(choice) === fold)
       .map((choice) => ({
         loss: choice.weight * lossOf(choice, fitted),
-        isReal: !choice.offsets,
+        isReal: !choice.isWithoutCause,
         isFirst: choice.right.includes(bestFirst(sharesOf(choice, fitted))[0] ?? -1),
       }));
   });

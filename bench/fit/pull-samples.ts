@@ -1,7 +1,7 @@
 import { groupOf } from '../../src/evidence/symptoms.js';
 import type { Rerun } from '../../src/model/test-run.js';
 import type { Unit } from '../../src/model/unit.js';
-import { investigate } from '../../src/pipeline/locate.js';
+import { investigate, survey } from '../../src/pipeline/investigate.js';
 import { resultsOfRun } from '../../src/pipeline/run-tests.js';
 import { likeliestLine } from '../../src/ranking/likeliest-line.js';
 import { indexed } from '../../src/ranking/retrieve.js';
@@ -30,10 +30,10 @@ export async function samplesOfPull(pull: Pull, mode: Exclude<Mode, 'quick-start
 
   const samples: Sample[] = [];
   for (const one of mode === 'no-proof' && !rerun ? [] : hosts) {
-    const gathered = await investigate(workspace, tests, options, one, {
-      rerunFailures: () => Promise.resolve(rerun),
-    });
-    if (gathered.failures.length === 0 || gathered.candidates.methods.length === 0) continue;
+    const gathered = await investigate(tests, await survey(workspace, options, one), () =>
+      Promise.resolve(rerun),
+    );
+    if (gathered.failures.length === 0 || gathered.candidates.units.length === 0) continue;
     const [group, evidence] = [groupOf(gathered.failures), indexed(gathered)];
     const scene = sceneOf(group, evidence);
     const isCause = (unit: Unit) =>

@@ -48,7 +48,7 @@ export function sampleOf(
     bug: { id: bug.id, project: bug.project },
     setting: settingOf(scene),
     weight: 1,
-    faulty: evidence.index.methods.flatMap((unit, position) => (isCause(unit) ? position : [])),
+    faulty: evidence.index.units.flatMap((unit, position) => (isCause(unit) ? position : [])),
     columns: columnsOf(readScene(scene)),
     heirs: heirsIn(evidence.index, evidence.readers),
   };

@@ -1,5 +1,7 @@
-import { priorOf, scoreColumns, type Columns } from '../../src/ranking/ranker.js';
+import { onlyChanged, priorOf, scoreColumns, type Columns } from '../../src/ranking/ranker.js';
 import {
+  CHANGE_TERMS,
+  COVERAGE_KINDS,
   modeName,
   MODES,
   settingName,
@@ -15,7 +17,7 @@ import { fitChoices, rounded, type Choice } from './choice-model.js';
 import type { Sample } from './samples.js';
 
 export const PRIOR_RIDGE = 1.5;
-export const SCORE_RIDGE = 0.3;
+export const SCORE_RIDGE = 0.5;
 /**
  * Nearly every case has its cause among the candidates, and real builds do not. So each case also counts this much
  * with its cause taken out, where the right answer is "none of these". A judgement, not a fit.
@@ -23,7 +25,7 @@ export const SCORE_RIDGE = 0.3;
 const WITHOUT_CAUSE = 0.1;
 
 /** Weights by name, for a model that may lack some of them. */
-export type Draft = Pick<RankerModel, 'priors' | 'scores'>;
+export type Draft = Pick<RankerModel, 'priors' | 'changes' | 'scores'>;
 
 /** Refits what the samples bear on, and keeps the rest of `start`. */
 export function train(samples: readonly Sample[], start: Draft): RankerModel {
@@ -36,17 +38,28 @@ export function train(samples: readonly Sample[], start: Draft): RankerModel {
       ];
     }),
   );
+  const changes = Object.fromEntries(
+    COVERAGE_KINDS.map((kind) => [
+      kind,
+      fitted(
+        changeChoices(samples, kind, priors.tests ?? {}),
+        CHANGE_TERMS[kind],
+        SCORE_RIDGE,
+        start.changes[kind],
+      ),
+    ]),
+  );
   const scores = Object.fromEntries(
     SETTINGS.map((setting) => {
       const terms = termsOfSetting(setting);
-      const choices = scoreChoices(samples, setting, terms, priors.tests ?? {});
+      const choices = scoreChoices(samples, setting, terms, { priors, changes });
       return [settingName(setting), fitted(choices, terms, SCORE_RIDGE, start.scores[settingName(setting)])];
     }),
   );
-  return { version: 2, priors, scores };
+  return { version: 2, priors, changes, scores };
 }
 
-export type CaseChoice = Choice & Pick<Sample, 'bug'>;
+export type CaseChoice = Choice & Pick<Sample, 'bug'> & { isWithoutCause?: true };
 
 export function priorChoices(samples: readonly Sample[], mode: Mode, names: readonly string[]): CaseChoice[] {
   return samples.flatMap(({ bug, columns, extras, faulty }) => {
@@ -63,17 +76,38 @@ export function priorChoices(samples: readonly Sample[], mode: Mode, names: read
   });
 }
 
+/** Which of the changed units is the cause, where one of them is. */
+export function changeChoices(
+  samples: readonly Sample[],
+  coverage: Setting['coverage'],
+  priorWeights: Weights,
+): CaseChoice[] {
+  return samples.flatMap(({ bug, setting, columns, heirs, faulty, weight }) => {
+    const right = faulty.filter((position) => columns.changed?.[position]);
+    if (setting.coverage !== coverage || right.length === 0) return [];
+    const all: Columns = { ...columns, prior: priorOf(columns, priorWeights, heirs) };
+    return {
+      bug,
+      columns: CHANGE_TERMS[coverage].flatMap((term) => all[term] ?? []),
+      offsets: onlyChanged(columns),
+      right,
+      weight,
+    };
+  });
+}
+
 export function scoreChoices(
   samples: readonly Sample[],
   setting: Setting,
   terms: readonly string[],
-  priorWeights: Weights,
+  { priors, changes }: Omit<Draft, 'scores'>,
 ): CaseChoice[] {
+  const change = setting.diff ? changes[setting.coverage] : undefined;
   return samples
     .filter((sample) => settingName(sample.setting) === settingName(setting))
     .flatMap(({ bug, columns, heirs, faulty, weight }) => {
-      const prior = priorOf(columns, priorWeights, heirs);
-      const asItIs = { bug, columns: scoreColumns(columns, prior, terms), right: faulty, weight };
+      const prior = priorOf(columns, priors.tests ?? {}, heirs);
+      const asItIs = { bug, columns: scoreColumns(columns, prior, terms, change), right: faulty, weight };
       const none = [prior.length];
       if (faulty.length === 0) return { ...asItIs, right: none };
       const offsets = new Float64Array(prior.length + 1);
@@ -82,13 +116,20 @@ export function scoreChoices(
         (sum, value, position) => sum + Math.exp(value + (offsets[position] ?? 0)),
         0,
       );
+      const others = {
+        ...columns,
+        ...(columns.changed && {
+          changed: columns.changed.map((value, position) => (faulty.includes(position) ? 0 : value)),
+        }),
+      };
       const shared = prior.map((value) => value - Math.log(Math.max(left, Number.MIN_VALUE)));
       return [
         asItIs,
         {
           bug,
-          columns: scoreColumns(columns, shared, terms),
+          columns: scoreColumns(others, shared, terms, change),
           offsets,
+          isWithoutCause: true as const,
           right: none,
           weight: weight * WITHOUT_CAUSE,
         },

@@ -20,7 +20,7 @@ const baselineSchema = z.object({ seconds: z.number(), tokens: z.number() });
 export async function baselineTable(bug: Case, model: string, python: string): Promise<string> {
   const cacheDir = benchFolder('speed');
   const forgetVectors = () => rmSync(cachedParts(cacheDir).vectors, { recursive: true, force: true });
-  const texts = [...new Set((await evidenceOf(bug)).index.methods.map(embeddedText))];
+  const texts = [...new Set((await evidenceOf(bug)).index.units.map(embeddedText))];
   const textsFile = join(cacheDir, 'texts.json');
   writeFileSync(textsFile, JSON.stringify(texts));
   const output = execFileSync(python, [packageFile('bench', 'speed', 'baseline.py'), model, textsFile], {

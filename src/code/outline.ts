@@ -13,7 +13,8 @@ const CONTAINER =
   /^(program|module|source_file|block|statement_block|\w+_body|enum_body_declarations|(var|import)_spec_list|const_declaration)$/;
 const TYPE = /^(\w*class\w*|(interface|enum|record|object|annotation_type)_declaration|internal_module)$/;
 const NAMING_FIELDS = ['definition', 'declaration', 'declarator', 'name', 'property', 'left'];
-const WRAPPER = /^(expression_(statement|list)|(lexical|variable|var|type|property)_declaration|pattern_list)$/;
+const WRAPPER =
+  /^(expression_(statement|list)|(lexical|variable|var|type|property)_declaration|pattern_list)$/;
 
 /** A statement or member, with its annotations. For a type it is the heading alone. */
 export interface Declaration extends Span {
@@ -61,7 +62,11 @@ function declarationAround(leaf: Node | null, line: number, language: Language):
     language.nodes.definitions.includes(node.type) ? language.definition(node, undefined) : undefined;
   const outermost = ancestors.findLastIndex(definitionOf);
   const member = ancestors.findIndex(
-    (node, depth) => node.isNamed && !isComment(node) && CONTAINER.test(ancestors[depth + 1]?.type ?? '') && !CONTAINER.test(node.type),
+    (node, depth) =>
+      node.isNamed &&
+      !isComment(node) &&
+      CONTAINER.test(ancestors[depth + 1]?.type ?? '') &&
+      !CONTAINER.test(node.type),
   );
   const depth = outermost >= 0 ? outermost : member;
   const node = ancestors[depth];
@@ -70,8 +75,14 @@ function declarationAround(leaf: Node | null, line: number, language: Language):
     .slice(depth + 1)
     .flatMap((outer) => (TYPE.test(outer.type) ? (outer.childForFieldName('name')?.text ?? []) : []))
     .reverse();
-  const definition = definitionOf(node);
-  if (definition) return { role: 'function', name: definition.name, owners: [...owners, ...(definition.owners ?? [])], ...linesOf(node) };
+  const definition = definitionOf(node.childForFieldName('declaration') ?? node);
+  if (definition)
+    return {
+      role: 'function',
+      name: definition.name,
+      owners: [...owners, ...(definition.owners ?? [])],
+      ...linesOf(node),
+    };
   return described(node, line, owners);
 }
 
@@ -81,18 +92,27 @@ function described(node: Node, line: number, owners: string[]): Declaration | un
   const name = declaredName(node);
   if (name !== undefined && TYPE.test(inner.type)) {
     const body = inner.namedChildren.find(({ type }) => CONTAINER.test(type));
-    const endLine = body?.previousSibling && !isComment(body.previousSibling) ? body.previousSibling.endPosition.row + 1 : (body?.startPosition.row ?? span.endLine);
+    const endLine =
+      body?.previousSibling && !isComment(body.previousSibling)
+        ? body.previousSibling.endPosition.row + 1
+        : (body?.startPosition.row ?? span.endLine);
     // What is left of a type below its heading is punctuation.
-    return line > endLine + 1 ? undefined : { role: 'type', name, owners, startLine: span.startLine, endLine: Math.max(endLine, line) };
+    return line > endLine + 1
+      ? undefined
+      : { role: 'type', name, owners, startLine: span.startLine, endLine: Math.max(endLine, line) };
   }
   if (name !== undefined && !node.type.includes('import')) return { role: 'value', name, owners, ...span };
-  const start = truncate(singleLine(node.text.slice(0, 4 * MAX_NAME_LENGTH).split('\n', 1)[0] ?? '').replace(/ ?[;:({]$/, ''), MAX_NAME_LENGTH);
+  const start = truncate(
+    singleLine(node.text.slice(0, 4 * MAX_NAME_LENGTH).split('\n', 1)[0] ?? '').replace(/ ?[;:({]$/, ''),
+    MAX_NAME_LENGTH,
+  );
   return { role: /import|package/.test(node.type) ? 'import' : 'statement', name: start, owners, ...span };
 }
 
 function declaredName(node: Node): string | undefined {
   if (node.type.endsWith('identifier')) return node.text;
-  if (/^(attribute|member_expression|subscript\w*)$/.test(node.type)) return truncate(singleLine(node.text), MAX_NAME_LENGTH);
+  if (/^(attribute|member_expression|subscript\w*)$/.test(node.type))
+    return truncate(singleLine(node.text), MAX_NAME_LENGTH);
   if (/^(for|call|binary)/.test(node.type)) return undefined;
   const inner =
     NAMING_FIELDS.map((field) => node.childForFieldName(field)).find(Boolean) ??

@@ -7,8 +7,12 @@ import type { Coverage } from '../model/test-run.js';
 import type { Unit } from '../model/unit.js';
 import { productionFrames, type TracedFailure } from './traced-failure.js';
 
+/** Files that are written for people. */
+const PROSE =
+  /^(?!(.*\/)?(resources|templates)\/)(.*\.(md|rst|adoc)$|docs?\/|\.github\/|[A-Z][A-Z_-]+(\.txt)?$)/;
+
 export interface Candidates {
-  methods: Unit[];
+  units: Unit[];
   /** The files that hold them, by path. */
   files: Map<string, SourceFile>;
 }
@@ -42,23 +46,29 @@ export async function findCandidates(
     ...(isUnmeasured(path) ? all : all.filter((method) => inTraces.has(method) || executed?.has(method))),
     ...outsideMethods.filter((unit) => unit.path === path),
   ]);
-  return { methods, files };
+  return { units: methods, files };
 }
 
 /**
  * With what the change touched, whether or not it ran: a wrong annotation can keep a method from running.
- * Test code counts only where a failing test may use it, and a test that passed never does.
+ * Test code and documents count only where a failing test may use them, and a test that passed never does.
  */
 export async function withChangedUnits(
-  { methods, files }: Candidates,
+  { units, files }: Candidates,
   changed: Iterable<ChangedUnit>,
   { failures, passingTests }: { failures: readonly TracedFailure[]; passingTests: readonly Unit[] },
   codebase: Codebase,
 ): Promise<Candidates> {
-  const known = new Set([...methods, ...passingTests].map(({ id }) => id));
+  const known = new Set([...units, ...passingTests].map(({ id }) => id));
   const testFiles = [...new Set(failures.flatMap((failure) => failure.testFiles))];
   const testWords = new Set(testFiles.flatMap(({ text }) => text.match(/[\p{L}\p{N}_$]+/gu) ?? []));
   const isWithinReach = reachOf(failures);
+  const texts = [
+    ...testFiles.map(({ text }) => text),
+    ...failures.flatMap(({ name, trace }) => [name, trace]),
+  ];
+  const isUnreadProse = ({ kind, path, name }: Unit) =>
+    kind === 'resource' && PROSE.test(path) && !texts.some((text) => text.includes(name));
   const mayMatter = ({ unit, names }: ChangedUnit) =>
     !runtimeOf(unit.path) ||
     (isWithinReach(unit.path) &&
@@ -66,7 +76,7 @@ export async function withChangedUnits(
         testFiles.some(({ path }) => path === unit.path) ||
         [...names, ...unit.owners].some((name) => testWords.has(name))));
   const added = [...changed]
-    .filter((one) => !known.has(one.unit.id) && mayMatter(one))
+    .filter((one) => !known.has(one.unit.id) && mayMatter(one) && !isUnreadProse(one.unit))
     .map(({ unit }) => unit);
   const allFiles = new Map(files);
   for (const path of new Set(added.map((unit) => unit.path))) {
@@ -75,7 +85,7 @@ export async function withChangedUnits(
   }
   // The index counts on a file's units being neighbours.
   const byPath = (a: Unit, b: Unit) => Number(a.path > b.path) - Number(a.path < b.path);
-  return { methods: [...methods, ...added].sort(byPath), files: allFiles };
+  return { units: [...units, ...added].sort(byPath), files: allFiles };
 }
 
 /** Whether a file shares a runtime with a failing test. A test that was not found could be in any language. */

@@ -63,14 +63,14 @@ export async function gatherEvidence(observed: Observations, surroundings: Surro
   const passing = await findPassingTests(passed, failures, codebase);
   const changed = change && (await changedUnits(change, surroundings));
   const candidates = unsupported
-    ? { methods: [], files: new Map<string, never>() }
+    ? { units: [], files: new Map<string, never>() }
     : await withChangedUnits(
         await findCandidates(failures, runs, codebase),
         changed?.values() ?? [],
         { failures, passingTests: passing.tests },
         codebase,
       );
-  if (failures.length > 0 && candidates.methods.length === 0)
+  if (failures.length > 0 && candidates.units.length === 0)
     log.warn(unsupported ?? whyNoCandidates(codebase, failures));
   else if (runs.scope === 'none') {
     const offer = isRerunOn(options) ? '' : 'Set rerun to auto, or have the build write it. ';
@@ -80,7 +80,7 @@ export async function gatherEvidence(observed: Observations, surroundings: Surro
   }
 
   const failingFiles = new Set(failures.flatMap((failure) => failure.testFiles));
-  const read = candidates.methods.flatMap(({ id }) => changed?.get(id) ?? []);
+  const read = candidates.units.flatMap(({ id }) => changed?.get(id) ?? []);
   return {
     failures,
     symptoms,

@@ -1,31 +1,22 @@
-import { loadChange } from '../changes/load.js';
-import { openCodebase, type Codebase } from '../code/codebase.js';
 import type { Options } from '../config/schema.js';
 import { loadEncoder } from '../embedding/load.js';
-import { gatherEvidence, type Evidence, type Surroundings } from '../evidence/evidence.js';
-import { groupsBySymptom } from '../evidence/symptoms.js';
-import { productionFrames, traceFailure, type TracedFailure } from '../evidence/traced-failure.js';
 import { createLlm } from '../llm/client.js';
 import type { Change } from '../model/change.js';
 import type { Diagnosis } from '../model/diagnosis.js';
 import type { Failure, TestResults } from '../model/failure.js';
 import { withOutcomes } from '../model/policy.js';
-import type { Rerun } from '../model/test-run.js';
 import { askBase } from '../proof/base.js';
 import { suggestFixes } from '../proof/fix.js';
 import { withLab, type Lab } from '../proof/lab.js';
-import { targetOf, type RerunTarget } from '../proof/plan.js';
 import { prove } from '../proof/prove.js';
-import { rerunFailures, type RerunContext } from '../proof/rerun.js';
+import { rerunFailures } from '../proof/rerun.js';
 import { loadRankerModel } from '../ranking/ranker-model.js';
-import { createPathResolver } from '../reports/paths.js';
 import { collectTestResults } from '../reports/test-results.js';
-import type { FileTree } from '../runners/tool.js';
 import type { Log } from '../system/log.js';
 import { createMasker } from '../system/secrets.js';
 import { counted } from '../system/text.js';
-import type { Workspace } from '../system/workspace.js';
 import { findBreakage, withBreakage } from './broken-build.js';
+import { investigate, survey, type Survey } from './investigate.js';
 import { maskedLog } from './masked-log.js';
 import { experiment, rankOldAndNew, withExperiments } from './proofs.js';
 import { resultOf, resultWithoutFailures } from './result.js';
@@ -77,35 +68,26 @@ export async function locate(
     const ofTests =
       tests.failures.length === 0
         ? base
-        : await diagnose(workspace, tests, options, { ...host, log, lab, sources }, parts);
+        : await diagnose(tests, sources, { ...host, options, log, lab }, parts);
     return { ...(await withBreakage(ofTests, breakage, sources, options)), commandFailed };
   });
   return withOutcomes({ ...diagnosis, warnings: log.warnings }, options.minConfidence);
 }
 
-/** What every failure is read against. */
-async function survey(workspace: Workspace, options: Options, host: Host) {
-  const change = await loadChange(workspace, options, host.loadChange, host.log);
-  const codebase = await openCodebase(workspace, options, host.log);
-  return { workspace, change, codebase, resolve: await createPathResolver(workspace) };
-}
-
-type Surveyed = Host & { sources?: Awaited<ReturnType<typeof survey>> };
-
+/** The stages for tests that failed. */
 async function diagnose(
-  workspace: Workspace,
   tests: TestResults,
-  options: Options,
-  host: Surveyed & { lab: Lab },
+  sources: Survey,
+  host: Host & { options: Options; lab: Lab },
   parts: Parts,
 ): Promise<Diagnosis> {
-  const { log, lab } = host;
+  const { options, log, lab } = host;
   log.info(`${tests.failures.length} of ${counted(tests.testCount, 'test')} failed.`);
-  const evidence = await investigate(workspace, tests, options, host, {
-    rerunFailures: (batches, context) => parts.rerunFailures(batches, { ...context, lab }),
-  });
-  const candidateCount = evidence.candidates.methods.length;
-  if (candidateCount > 0) log.info(`Ranking ${counted(candidateCount, 'candidate method')}.`);
+  const evidence = await investigate(tests, sources, (batches, context) =>
+    parts.rerunFailures(batches, { ...context, lab }),
+  );
+  const candidateCount = evidence.candidates.units.length;
+  if (candidateCount > 0) log.info(`Ranking ${counted(candidateCount, 'candidate')}.`);
 
   const isWorthModels = candidateCount > 0 && evidence.failures.length > 0;
   const llm = isWorthModels ? parts.createLlm(options, log) : undefined;
@@ -121,42 +103,6 @@ async function diagnose(
   } finally {
     await (await encoder)?.close();
   }
-}
-
-export interface Investigation extends Evidence {
-  rerun: Rerun | undefined;
-  change: Change | undefined;
-  tree: FileTree;
-  codebase: Codebase;
-}
-
-/** The stages before the ranking: trace the failures, run them again, and read what bears on them. */
-export async function investigate(
-  workspace: Workspace,
-  tests: TestResults,
-  options: Options,
-  host: Surveyed,
-  parts: {
-    rerunFailures(batches: RerunTarget[][], context: Omit<RerunContext, 'lab'>): Promise<Rerun | undefined>;
-  },
-): Promise<Investigation> {
-  const { log } = host;
-  const { passed } = tests;
-  const { change, codebase, resolve } = host.sources ?? (await survey(workspace, options, host));
-  const surroundings: Surroundings = { workspace, codebase, resolve, options, log };
-
-  const failures: TracedFailure[] = [];
-  for (const failure of tests.failures) failures.push(await traceFailure(failure, surroundings));
-  const symptoms = groupsBySymptom(failures, change);
-  const batches = symptoms.map((group) => group.failures.map(targetOf));
-  const tree = { workspace, resolve, files: new Set(await workspace.listFiles()) };
-  const suspicious = [
-    ...(change?.files ?? []).map(({ path }) => path),
-    ...failures.flatMap(productionFrames).map(({ method }) => method.path),
-  ];
-  const rerun = await parts.rerunFailures(batches, { tree, passed, suspicious, options, log });
-  const evidence = await gatherEvidence({ failures, symptoms, passed, rerun, change }, surroundings);
-  return { ...evidence, rerun, change, tree, codebase };
 }
 
 async function startEncoder(options: Options, { beforeEncoder, log }: Host, parts: Parts) {

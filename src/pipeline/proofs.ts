@@ -61,7 +61,7 @@ export async function experiment(
     .filter(({ verdict }) => verdict?.kind !== 'environment')
     .map(({ group, ranking }) => ({
       tests: group.failures.map(({ id }) => id),
-      units: ranking.map(({ method, probability }) => ({ unit: method, probability })),
+      units: ranking.map(({ unit, probability }) => ({ unit, probability })),
     }));
   const findings = await parts.prove(inquiry, onBase, rankings);
   const { options, log } = inquiry;

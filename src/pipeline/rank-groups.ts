@@ -7,8 +7,8 @@ import type { Verdict } from '../evidence/verdict.js';
 import type { Llm } from '../llm/llm.js';
 import { holdsLine } from '../model/unit.js';
 import { groupByCause, MAX_COMPARED } from '../ranking/causes.js';
-import type { RankerModel } from '../ranking/ranker-model.js';
 import type { Ranked } from '../ranking/ranker.js';
+import type { RankerModel } from '../ranking/ranker-model.js';
 import { retrieve, suspicionOf } from '../ranking/retrieve.js';
 import type { IndexedEvidence } from '../ranking/signals/scene.js';
 import { describe } from '../reasoning/describe.js';
@@ -101,8 +101,7 @@ export async function rankGroups(
 
 /** The unit that holds the place comes first, with the first one's share. */
 function ledBy(place: Place | undefined, ranking: readonly Ranked[]): readonly Ranked[] {
-  const leader =
-    place && ranking.find(({ method }) => method.path === place.path && holdsLine(method, place.line));
+  const leader = place && ranking.find(({ unit }) => unit.path === place.path && holdsLine(unit, place.line));
   if (!leader) return ranking;
   return [{ ...leader, line: place.line }, ...ranking.filter((other) => other !== leader)].map(
     (ranked, position) => ({ ...ranked, probability: ranking[position]?.probability ?? 0 }),

@@ -29,28 +29,28 @@ export function mergeSuspects(rankings: readonly GroupRanking[], evidence: Basis
       ranking.slice(0, top).map((ranked, place) => ({ ...ranked, group, place })),
     )
     .sort((a, b) => b.confidence - a.confidence);
-  const methodsOf = (some: typeof entries) => some.map(({ method }) => method.id);
+  const methodsOf = (some: typeof entries) => some.map(({ unit }) => unit.id);
   const byRight = new Set([...methodsOf(entries.filter(({ place }) => place === 0)), ...methodsOf(entries)]);
   const unlisted = new Set([...byRight].slice(0, top));
 
   return entries
-    .filter(({ method }) => unlisted.delete(method.id))
-    .map(({ method, confidence, reason, line }, position) => {
+    .filter(({ unit }) => unlisted.delete(unit.id))
+    .map(({ unit, confidence, reason, line }, position) => {
       const explained = entries
-        .filter((entry) => entry.method.id === method.id && entry.confidence >= confidence * ALSO_EXPLAINS)
+        .filter((entry) => entry.unit.id === unit.id && entry.confidence >= confidence * ALSO_EXPLAINS)
         .map(({ group }) => group);
       return {
         rank: position + 1,
-        kind: method.kind,
-        name: qualifiedName(method),
-        signature: signatureOf(method),
-        path: method.path,
-        startLine: method.startLine,
-        endLine: method.endLine,
-        line: line ?? headingLine(method),
+        kind: unit.kind,
+        name: qualifiedName(unit),
+        signature: signatureOf(unit),
+        path: unit.path,
+        startLine: unit.startLine,
+        endLine: unit.endLine,
+        line: line ?? headingLine(unit),
         confidence: Math.round(confidence * 1000) / 1000,
         reason: reason ?? WEAKEST_REASON[evidence.runs.coverage ? evidence.runs.scope : 'none'],
-        changed: evidence.changed?.has(method.id) ?? false,
+        changed: evidence.changed?.has(unit.id) ?? false,
         explains: evidence.indexesOf(explained.flatMap((group) => group.failures)),
         proof: null,
       };

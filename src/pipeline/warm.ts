@@ -18,13 +18,9 @@ export async function warm(
   const encoder = await loadEncoder(options, log);
   if (!encoder) return { encoder: null, methods: 0 };
   try {
-    const { methods } = await findCandidates(
-      [],
-      NOTHING_MEASURED,
-      await openCodebase(workspace, options, log),
-    );
+    const { units } = await findCandidates([], NOTHING_MEASURED, await openCodebase(workspace, options, log));
     // Methods with more branches are likelier to be shortlisted.
-    const texts = methods.toSorted((a, b) => b.branchCount - a.branchCount).map(embeddedText);
+    const texts = units.toSorted((a, b) => b.branchCount - a.branchCount).map(embeddedText);
     const vectors = await encoder.embed(texts, { deadline: performance.now() + options.timeBudget * 1000 });
     const embedded = vectors.filter(Boolean).length;
     if (embedded < texts.length) {

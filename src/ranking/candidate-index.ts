@@ -11,7 +11,7 @@ export type Values = Float64Array;
 
 /** The candidates, with what every signal looks up in them. It is built once and serves all failures. */
 export class CandidateIndex {
-  readonly methods: readonly Unit[];
+  readonly units: readonly Unit[];
   readonly files: ReadonlyMap<string, SourceFile>;
   readonly graph: CallGraph;
   /** Each method's name, classes, comment and code. */
@@ -19,19 +19,19 @@ export class CandidateIndex {
   readonly names: Bm25;
   private readonly positions: ReadonlyMap<UnitId, number>;
 
-  constructor({ methods, files }: Candidates, testFiles: readonly SourceFile[]) {
-    this.methods = methods;
+  constructor({ units, files }: Candidates, testFiles: readonly SourceFile[]) {
+    this.units = units;
     this.files = files;
     this.graph = new CallGraph(
-      methods.filter(({ kind }) => kind === 'method'),
+      units.filter(({ kind }) => kind === 'method'),
       files,
       testFiles,
     );
-    this.texts = Bm25.of(methods, ({ kind, name, owners, doc, code }) =>
+    this.texts = Bm25.of(units, ({ kind, name, owners, doc, code }) =>
       isProduction({ kind }) ? termsOf([name, name, ...owners, doc, code].join(' ')) : [],
     );
-    this.names = Bm25.of(methods, (unit) => (isProduction(unit) ? termsOf(unit.name) : []));
-    this.positions = new Map(methods.map((method, position) => [method.id, position]));
+    this.names = Bm25.of(units, (unit) => (isProduction(unit) ? termsOf(unit.name) : []));
+    this.positions = new Map(units.map((method, position) => [method.id, position]));
   }
 
   has(method: Unit): boolean {
@@ -44,14 +44,14 @@ export class CandidateIndex {
   }
 
   each(measure: (method: Unit, position: number) => number | boolean): Values {
-    const values = new Float64Array(this.methods.length);
-    this.methods.forEach((method, position) => (values[position] = Number(measure(method, position))));
+    const values = new Float64Array(this.units.length);
+    this.units.forEach((method, position) => (values[position] = Number(measure(method, position))));
     return values;
   }
 
-  /** Zero but for the given methods; a method given twice keeps its larger value. */
+  /** Zero but for the given units; a method given twice keeps its larger value. */
   sparse(entries: Iterable<readonly [Unit, number]>): Values {
-    const values = new Float64Array(this.methods.length);
+    const values = new Float64Array(this.units.length);
     for (const [method, value] of entries) {
       const position = this.positions.get(method.id);
       if (position !== undefined) values[position] = Math.max(value, values[position] ?? 0);

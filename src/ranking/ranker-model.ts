@@ -42,20 +42,33 @@ export function signalsOfMode({ description, encoder }: Mode): string[] {
   ];
 }
 
-/** Besides signals, `prior` and `priorInChange` weigh the logarithm of the prior, and `none` is the score of "none of these". */
-export function termsOfSetting({ coverage, diff }: Setting): string[] {
-  const isOfRerun = (name: string) => ['ranInFailures', 'ochiai', 'changeRan', 'changeOchiai'].includes(name);
+const OF_ANY_CHANGE = ['changeSize', 'changeInMessage', 'changeOnStack', 'isNoMethod', 'isTest', 'isFile'];
+
+/** What tells the changed units apart. `prior` is the logarithm of the prior. */
+export const CHANGE_TERMS = {
+  rerun: ['prior', 'changeRan', 'changeOchiai', ...OF_ANY_CHANGE],
   // The only cases with such coverage are old bugs, whose diffs name whole methods and no other unit.
-  if (coverage === 'failing-tests')
-    return ['prior', 'none', 'reachedByFailingTests', ...(diff ? ['changed', 'changeIsBroad'] : [])];
-  const signals = [...SIGNAL_NAMES.spectrum, ...(diff ? ['priorInChange', ...SIGNAL_NAMES.change] : [])];
-  return [
-    'prior',
-    'none',
-    'reachedByFailingTests',
-    'stackDepth',
-    ...signals.filter((name) => coverage === 'rerun' || !isOfRerun(name)),
-  ];
+  'failing-tests': ['prior'],
+  broad: ['prior', 'changeReached', 'testWords', 'reachedByPassingTests', ...OF_ANY_CHANGE],
+};
+
+/** `none` is the score of "none of these". With a diff, these terms are for the units that it left alone. */
+const TERMS = {
+  rerun: ['prior', 'none', 'ranInFailures', 'ochiai'],
+  'failing-tests': ['prior', 'none', 'reachedByFailingTests'],
+  broad: ['prior', 'none', 'reachedByFailingTests', 'reachedByPassingTests'],
+};
+
+/** How likely the cause is to be in the change at all. `inChange` is the logarithm of a unit's share of it. */
+export const TERMS_OF_CHANGED = {
+  rerun: ['inChange', 'changed', 'changeBrokeOldTest', 'changeRan'],
+  'failing-tests': ['inChange', 'changed'],
+  broad: ['inChange', 'changed', 'changeBrokeOldTest', 'changeReached'],
+};
+
+export function termsOfSetting({ coverage, diff }: Setting): string[] {
+  if (diff) return [...TERMS[coverage], ...TERMS_OF_CHANGED[coverage]];
+  return coverage === 'failing-tests' ? TERMS[coverage] : [...TERMS[coverage], 'stackDepth'];
 }
 
 /** A name that the code does not know, or one that is missing, would silently count for nothing. */
@@ -68,6 +81,10 @@ export const rankerModelSchema = z.object({
   /** By `modeName`, fitted on real bugs with the coverage of their failing tests. */
   priors: z.strictObject(
     Object.fromEntries(MODES.map((mode) => [modeName(mode), weightsFor(signalsOfMode(mode))])),
+  ),
+  /** By kind of coverage. */
+  changes: z.strictObject(
+    Object.fromEntries(COVERAGE_KINDS.map((kind) => [kind, weightsFor(CHANGE_TERMS[kind])])),
   ),
   /** By `settingName`. */
   scores: z.strictObject(
@@ -88,9 +105,15 @@ export function loadRankerModel(file = packageFile('models', 'ranker.json')): Ra
 /** The weights of one run. */
 export interface Ranker {
   prior: Weights;
+  /** Only with a diff. */
+  change?: Weights | undefined;
   score: Weights;
 }
 
-export function rankerFor({ priors, scores }: RankerModel, mode: Mode, setting: Setting): Ranker {
-  return { prior: priors[modeName(mode)] ?? {}, score: scores[settingName(setting)] ?? {} };
+export function rankerFor({ priors, changes, scores }: RankerModel, mode: Mode, setting: Setting): Ranker {
+  return {
+    prior: priors[modeName(mode)] ?? {},
+    change: setting.diff ? changes[setting.coverage] : undefined,
+    score: scores[settingName(setting)] ?? {},
+  };
 }

@@ -1,13 +1,13 @@
 import type { Readers } from '../evidence/readers.js';
 import type { Unit } from '../model/unit.js';
 import { bestFirst, type CandidateIndex, type Values } from './candidate-index.js';
-import type { Ranker, Weights } from './ranker-model.js';
+import { TERMS_OF_CHANGED, type Ranker, type Weights } from './ranker-model.js';
 import type { Readings } from './signals/signal.js';
 
 const MAX_REASONS = 3;
 
 export interface Ranked {
-  method: Unit;
+  unit: Unit;
   /** That it is the cause. What a group's candidates leave of 1 is the share of "none of these". */
   probability: number;
   reason: string | undefined;
@@ -29,7 +29,7 @@ export type Heirs = readonly {
 }[];
 
 export function heirsIn(index: CandidateIndex, readers: Readers): Heirs {
-  return index.methods.flatMap(({ id }, position) => {
+  return index.units.flatMap(({ id }, position) => {
     const own = readers.get(id)?.map(({ unit, certainty }) => [index.positionOf(unit), certainty] as const);
     return own ? { position, readers: own } : [];
   });
@@ -44,47 +44,52 @@ export function priorOf(columns: Columns, weights: Weights, heirs: Heirs): Value
       shares[position] ?? 0,
     );
   }
-  return shares.map((share) => Math.log(Math.max(share, Number.MIN_VALUE)));
+  // As if there were one more candidate, so that being the only one is no evidence.
+  return logOf(shares.map((share) => (share * shares.length) / (shares.length + 1)));
 }
 
-/** The columns of the final score. Each has one more row, the last, for "none of these". */
-export function scoreColumns(columns: Columns, prior: Values, terms: readonly string[]): Values[] {
-  const all: Columns = {
-    ...columns,
-    ...(terms.includes('priorInChange') ? splitByChange(prior, columns) : { prior }),
-  };
+/** Leaves all but the changed units out of a softmax. */
+export function onlyChanged({ changed }: Columns): Values {
+  return changed?.map((isChanged) => (isChanged ? 0 : -Infinity)) ?? new Float64Array();
+}
+
+/**
+ * The columns of the final score. Each has one more row, the last, for "none of these". Changed units first share
+ * the change among themselves, so that a constant ranks below a method beside it, but not below untouched code.
+ */
+export function scoreColumns(
+  columns: Columns,
+  prior: Values,
+  terms: readonly string[],
+  change: Weights | undefined,
+): Values[] {
+  const all: Record<string, Values> = { ...columns, prior };
+  if (change) all.inChange = logOf(weighted(all, change, onlyChanged(columns)));
+  const isOfChanged = new Set(Object.values(TERMS_OF_CHANGED).flat());
   return terms.map((term) => {
+    const applies = (position: number) =>
+      !change || Boolean(columns.changed?.[position]) === isOfChanged.has(term);
     const column = new Float64Array(prior.length + 1);
     if (term === 'none') column[prior.length] = 1;
-    else column.set(all[term] ?? []);
+    else column.set(all[term]?.map((value, position) => (applies(position) ? value : 0)) ?? []);
     return column;
   });
 }
 
-/** Changed units are compared with each other: that a change is far from the test does not excuse it, if it is the only one. */
-function splitByChange(prior: Values, { changed, isProse, isBesideCode }: Columns): Columns {
-  const isRival = (position: number) =>
-    changed?.[position] && !isProse?.[position] && !isBesideCode?.[position];
-  const best = prior.reduce(
-    (most, value, position) => (isRival(position) ? Math.max(most, value) : most),
-    -Infinity,
-  );
-  return {
-    prior: prior.map((value, position) => (changed?.[position] ? 0 : value)),
-    priorInChange: prior.map((value, position) => (changed?.[position] ? Math.min(0, value - best) : 0)),
-  };
-}
-
-export function probabilities(readings: Readings, { prior, score }: Ranker, heirs: Heirs): Values {
+export function probabilities(readings: Readings, { prior, change, score }: Ranker, heirs: Heirs): Values {
   const columns = columnsOf(readings);
   const logPrior = priorOf(columns, prior, heirs);
-  const terms = scoreColumns(columns, logPrior, Object.keys(score));
+  const terms = scoreColumns(columns, logPrior, Object.keys(score), change);
   return softmaxOfSum(terms, Object.values(score), new Float64Array(logPrior.length + 1)).slice(0, -1);
+}
+
+function logOf(shares: Values): Values {
+  return shares.map((share) => Math.log(Math.max(share, Number.MIN_VALUE)));
 }
 
 function weighted(columns: Columns, weights: Weights, offsets: Values): Values {
   return softmaxOfSum(
-    Object.keys(weights).map((name) => columns[name] ?? offsets),
+    Object.keys(weights).map((name) => columns[name] ?? new Float64Array()),
     Object.values(weights),
     offsets,
   );
@@ -117,16 +122,18 @@ export function rank(
   limit: number,
 ): Ranked[] {
   const telling = Object.entries(readings).filter(
-    ([name]) => (ranker.prior[name] ?? 0) > 0 || (ranker.score[name] ?? 0) > 0,
+    ([name]) =>
+      (name === 'changed' && ranker.change) ||
+      [ranker.prior, ranker.change, ranker.score].some((weights) => (weights?.[name] ?? 0) > 0),
   );
   return bestFirst(shares)
     .slice(0, limit)
     .flatMap((position) => {
-      const method = index.methods[position];
-      if (!method) return [];
-      const reasons = new Set(telling.flatMap(([, reading]) => reading.reason(method, position) ?? []));
+      const unit = index.units[position];
+      if (!unit) return [];
+      const reasons = new Set(telling.flatMap(([, reading]) => reading.reason(unit, position) ?? []));
       return {
-        method,
+        unit,
         probability: shares[position] ?? 0,
         reason: [...reasons].slice(0, MAX_REASONS).join('; ') || undefined,
       };

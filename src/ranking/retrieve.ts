@@ -64,7 +64,7 @@ export async function retrieve(
   if (embedder) {
     const promising = inOrderOfPromise(probabilities(cheap, fitted(false), heirs), index);
     const toEmbed = options.retrieval === 'dense' ? promising : shortlist(promising, embedder.encoder);
-    cosines = await similarityTo(description ?? queryFor(group), toEmbed, index.methods, embedder);
+    cosines = await similarityTo(description ?? queryFor(group), toEmbed, index.units, embedder);
   }
   const usedEncoder = cosines.size > 0;
 
@@ -77,10 +77,10 @@ export async function retrieve(
         : fitted(usedEncoder);
   const shares = probabilities(readings, ranker, heirs);
   const ranking = rank(index, shares, readings, ranker, Math.max(options.candidates, options.top)).filter(
-    ({ method }) => !isRuledOut(method, scene),
+    ({ unit }) => !isRuledOut(unit, scene),
   );
   return {
-    ranking: ranking.map((ranked) => ({ ...ranked, line: likeliestLine(ranked.method, scene) })),
+    ranking: ranking.map((ranked) => ({ ...ranked, line: likeliestLine(ranked.unit, scene) })),
     usedEncoder,
   };
 }
@@ -106,16 +106,16 @@ export function suspicionOf(group: Group, evidence: IndexedEvidence, model: Rank
 /** The code that is worth embedding, best first. */
 export function inOrderOfPromise(shares: Values, index: CandidateIndex): Unit[] {
   return bestFirst(shares)
-    .flatMap((position) => index.methods[position] ?? [])
+    .flatMap((position) => index.units[position] ?? [])
     .filter(isProduction);
 }
 
 export function settingOf(scene: Scene): Setting {
   const { index, changed, runs } = scene;
-  const diff = index.methods.some(({ id }) => changed.has(id));
+  const diff = index.units.some(({ id }) => changed.has(id));
   if (isMeasured(scene)) return { coverage: 'rerun', diff };
   // With a diff, only the weights for broad coverage know units that are not methods.
-  const hasOtherUnits = index.methods.some(({ kind }) => kind !== 'method');
+  const hasOtherUnits = index.units.some(({ kind }) => kind !== 'method');
   return {
     coverage:
       runs.scope === 'failing-tests' && runs.failing.size === 0 && !hasOtherUnits ? 'failing-tests' : 'broad',

@@ -109,10 +109,10 @@ function combine(ranking: readonly Ranked[], candidates: number, answers: readon
     const choice = votes.toSorted((a, b) => a.rank - b.rank)[0]?.choice;
     const line = choice?.line ?? 0;
     return {
-      method: ranked.method,
+      unit: ranked.unit,
       probability: support * ranked.probability ** PRIOR_WEIGHT,
       reason: tidy(choice?.reason) ?? ranked.reason,
-      line: holdsLine(ranked.method, line) ? line : ranked.line,
+      line: holdsLine(ranked.unit, line) ? line : ranked.line,
     };
   });
   // The LLM only moves probability among the candidates that it saw.
@@ -129,10 +129,10 @@ function combine(ranking: readonly Ranked[], candidates: number, answers: readon
 
 /** A weak model is as sure as a good one. So to pass the threshold, a suspect must have come half the way without it. */
 function restrained(reranked: readonly Ranked[], { ranking, minConfidence }: RerankRequest): Ranked[] {
-  const before = new Map(ranking.map(({ method, probability }) => [method.id, probability]));
+  const before = new Map(ranking.map(({ unit, probability }) => [unit.id, probability]));
   let ceiling = 1;
   return reranked.map((ranked) => {
-    const allowed = Math.max(2 * (before.get(ranked.method.id) ?? 0), JUST_BELOW * minConfidence);
+    const allowed = Math.max(2 * (before.get(ranked.unit.id) ?? 0), JUST_BELOW * minConfidence);
     // The order stays, so nothing that follows may be higher.
     ceiling = Math.min(ceiling, allowed, ranked.probability);
     return { ...ranked, probability: ceiling };

@@ -58,6 +58,9 @@ register(Cart)
 `,
   'a.js': `import { b } from './b.js';
 export const LIMIT = 5;
+export function half(n) {
+  return n / 2;
+}
 export class Cart {
   #count = 0;
   add() {
@@ -115,6 +118,7 @@ describe('a changed line', () => {
     ['a.py', 'register(Cart)', 'register(None)', 'module register(None)'],
     ['a.py', 'import floor', 'import ceil as floor', 'module from math import ceil as floor'],
     ['a.js', '#count = 0', '#count = 1', 'field Cart.#count'],
+    ['a.js', 'half', 'halve', 'method halve'],
     ['a.js', 'LIMIT = 5', 'LIMIT = 6', 'field LIMIT'],
     ['a.go', 'High = 9', 'High = 8', 'field High'],
     ['a.go', '"a+"', '"a*"', 'field pattern'],

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { parseOptions } from '../../src/config/parse.js';
 import { groupOf } from '../../src/evidence/symptoms.js';
 import { qualifiedName } from '../../src/model/unit.js';
-import { investigate } from '../../src/pipeline/locate.js';
+import { investigate, survey } from '../../src/pipeline/investigate.js';
 import { loadRankerModel } from '../../src/ranking/ranker-model.js';
 import { indexed } from '../../src/ranking/retrieve.js';
 import { readDescription, readMeaning, readScene, SIGNAL_NAMES } from '../../src/ranking/signals/index.js';
@@ -65,14 +65,14 @@ class CartTest {
     cart.empty();
   }
 }`,
-  'README.md': 'New words\n',
+  'rates.csv': 'New words\n',
 };
 
 const BASE = {
   ...HEAD,
   [TAX]: HEAD[TAX].replace('21', '20').replace('"surcharge"', '"old"').replace('return net', 'return -net'),
   [CLOCK]: HEAD[CLOCK].replace('long step', 'int step'),
-  'README.md': 'Old words\n',
+  'rates.csv': 'Old words\n',
 };
 
 const failure = {
@@ -104,8 +104,8 @@ async function valuesWith(base) {
   );
   const tests = await collectTestResults(workspace, undefined, silentLog);
   const host = { log: silentLog, loadChange: async () => changeBetween(base, HEAD) };
-  const gathered = (found) =>
-    investigate(workspace, tests, parseOptions({}), host, { rerunFailures: async () => found });
+  const sources = await survey(workspace, parseOptions({}), host);
+  const gathered = (found) => investigate(tests, sources, async () => found);
   const evidence = { ...(await gathered(undefined)), runs: (await gathered(rerun)).runs };
   const scene = sceneOf(groupOf(evidence.failures), indexed(evidence));
   const { index } = scene;
@@ -117,11 +117,11 @@ async function valuesWith(base) {
     }),
     ...readMeaning({
       index,
-      cosines: new Map(index.methods.map(({ id, name }) => [id, Number(name === 'levy')])),
+      cosines: new Map(index.units.map(({ id, name }) => [id, Number(name === 'levy')])),
     }),
   };
   return (signal, name) =>
-    readings[signal].values[index.methods.findIndex((unit) => qualifiedName(unit) === name)];
+    readings[signal].values[index.units.findIndex((unit) => qualifiedName(unit) === name)];
 }
 
 /** A signal, a unit that it favours, and one that it favours less. */
@@ -163,7 +163,6 @@ const CASES = [
   ['ochiai', 'Cart.addItem', 'Cart.Cart'],
   ['reachedByPassingTests', 'Cart.empty', 'Cart.addItem'],
   ['changed', 'Clock.tick', 'Cart.empty'],
-  ['changeIsBroad', 'Clock.tick', 'Cart.empty'],
   ['changeBrokeOldTest', 'Tax.levy', 'Cart.grandTotal'],
   ['changeSize', 'Tax.levy', 'Clock.tick'],
   ['changeOchiai', 'Tax.levy', 'Clock.tick'],
@@ -171,14 +170,10 @@ const CASES = [
   ['changeReached', 'Tax.RATE', 'Clock.tick'],
   ['changeOnStack', 'Tax.levy', 'Clock.tick'],
   ['changeInMessage', 'Tax.levy', 'Tax.RATE'],
-  ['isValue', 'Tax.RATE', 'Tax.levy'],
-  ['isProse', 'README.md', 'Tax.RATE'],
-  ['callsChanged', 'Cart.empty', 'Cart.grandTotal'],
+  ['isNoMethod', 'Tax.RATE', 'Tax.levy'],
+  ['isFile', 'rates.csv', 'Tax.RATE'],
 ];
-const CASES_WITH_CHANGED_TEST = [
-  ['isFailingTest', 'CartTest.grandTotalOfOne', 'Tax.levy'],
-  ['isBesideCode', 'CartTest.grandTotalOfOne', 'Tax.levy'],
-];
+const CASES_WITH_CHANGED_TEST = [['isTest', 'CartTest.grandTotalOfOne', 'Tax.levy']];
 
 describe.each([
   ['with the tests as they were', BASE, CASES],

@@ -1,31 +1,21 @@
 import type { ChangedUnit, Edit } from '../../changes/edits.js';
-import { headingLine, qualifiedName, type Unit } from '../../model/unit.js';
+import { qualifiedName, type Unit } from '../../model/unit.js';
 import { oncePer } from '../../system/once.js';
-import { isProduction, type Values } from '../candidate-index.js';
+import type { Values } from '../candidate-index.js';
 import { EMPTY_WORDS } from '../words.js';
 import { bestOf, isMeasured, seenOfEdit, seenOfUnit, UNSEEN } from './line-counts.js';
 import { onLogScale } from './reach.js';
-import { isProse, isUsedUnseen, reachFrom, reachOfUnits, type Scene } from './scene.js';
+import { reachFrom, reachOfUnits, type Scene } from './scene.js';
 import type { Signals } from './signal.js';
 
 const WORD = /[\p{L}\p{N}_$]+(?:\.\d+)*/gu;
 const FAINT_PATH = 0.01;
 
-/** What the change under test says. But for `callsChanged`, each is zero for a unit that it did not touch. */
+/** What the change under test says. Each is zero for a unit that it did not touch. */
 export const changeSignals: Signals<Scene> = {
   changed: {
     measure: (scene) => ofChanged(scene, () => 1),
     reason: (value) => (value > 0 ? 'touched by this change' : undefined),
-  },
-
-  /** Being one of three changed units says more than being one of three hundred. */
-  changeIsBroad: {
-    measure(scene) {
-      const count = scene.index.methods.filter(
-        (unit) => isProduction(unit) && scene.changed.has(unit.id),
-      ).length;
-      return ofChanged(scene, () => Math.log(Math.max(1, count)));
-    },
   },
 
   /** A test that the change left alone most likely passed before it. A new one may find an old bug. */
@@ -94,41 +84,13 @@ export const changeSignals: Signals<Scene> = {
     },
   },
 
-  isValue: { measure: (scene) => ofChanged(scene, ({ unit }) => unit.kind !== 'method') },
-
-  isProse: {
-    measure: (scene) => ofChanged(scene, ({ unit }) => isProse(unit) && !scene.readers.get(unit.id)?.length),
-  },
-
-  isFailingTest: {
+  isTest: { measure: (scene) => ofChanged(scene, ({ unit }) => unit.kind === 'test') },
+  isFile: {
     measure: (scene) =>
-      ofChanged(
-        scene,
-        ({ unit }) =>
-          isBesideChangedCode(scene) && scene.group.failures.some(({ test }) => test?.id === unit.id),
-      ),
+      ofChanged(scene, ({ unit }) => unit.kind === 'resource' || unit.kind === 'dependency'),
   },
-
-  /** Tests, build files and settings change along with code, and are seldom the cause when code changed too. */
-  isBesideCode: {
-    measure: (scene) =>
-      ofChanged(
-        scene,
-        ({ unit }) => (unit.kind === 'test' || isUsedUnseen(unit, scene)) && isBesideChangedCode(scene),
-      ),
-  },
-
-  /** A change can be right and leave a caller behind. */
-  callsChanged: {
-    measure({ index, changed }) {
-      const names = new Set(
-        index.methods
-          .filter((unit) => hasNewHeading(changed.get(unit.id)))
-          .map(({ name, owners, isConstructor }) => (isConstructor ? owners.at(-1) : name)),
-      );
-      return index.each(({ id, calls }) => !changed.has(id) && calls.some(({ name }) => names.has(name)));
-    },
-  },
+  /** Tests and files count under this too. */
+  isNoMethod: { measure: (scene) => ofChanged(scene, ({ unit }) => unit.kind !== 'method') },
 };
 
 function ofChanged(
@@ -149,17 +111,6 @@ const seenOfChange = oncePer((scene: Scene) =>
       : seenOfUnit(scene, unit);
   }),
 );
-
-const isBesideChangedCode = oncePer((scene: Scene) =>
-  scene.index.methods.some((unit) => {
-    const one = isProduction(unit) && scene.changed.get(unit.id);
-    return one && (!isMeasured(scene) || seenOfChange(scene)(one).failing > 0);
-  }),
-);
-
-function hasNewHeading(one: ChangedUnit | undefined): boolean {
-  return one?.unit.kind === 'method' && one.edits.some(({ line }) => line === headingLine(one.unit));
-}
 
 function bestReader(unit: Unit, { readers, clues }: Scene): Unit | undefined {
   const strengthOf = ({ id }: Unit) => Math.max(0, ...clues.map((one) => reachFrom(one).get(id) ?? 0));

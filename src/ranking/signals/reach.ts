@@ -40,16 +40,14 @@ export function pathsFrom(
     }
     frontier = [...improved].flatMap(([caller, path]) => {
       const through = index.has(caller) && caller.kind !== 'test' ? caller : path.through;
-      return index.graph
-        .calleesOf(caller)
-        .map(({ method, share }): [Unit, Path] => [
-          method,
-          {
-            strength: path.strength * FADE * Math.sqrt(share),
-            through,
-            isSure: path.isSure && share >= SURE,
-          },
-        ]);
+      return index.graph.calleesOf(caller).map(({ method, share }): [Unit, Path] => [
+        method,
+        {
+          strength: path.strength * FADE * Math.sqrt(share),
+          through,
+          isSure: path.isSure && share >= SURE,
+        },
+      ]);
     });
   }
   return paths;
@@ -95,7 +93,7 @@ export function passedToCallees(scores: Values, index: CandidateIndex): Values {
     bestFirst(scores)
       .slice(0, MAX_CALLERS_PASSING_ON)
       .flatMap((position) => {
-        const caller = index.methods[position];
+        const caller = index.units[position];
         const callees = caller ? index.graph.calleesOf(caller) : [];
         return callees.map(
           ({ method, share }) => [method, (scores[position] ?? 0) * Math.sqrt(share)] as const,

@@ -12,8 +12,6 @@ import { cluesOf, type Clues } from './clues.js';
 const IMPLICIT_REACH = 0.1;
 /** A framework or the build may use a file or a package that no code names. */
 const UNSEEN_REACH = 0.5;
-/** Files that are written for people. */
-const PROSE = /\.(md|rst|adoc)$|(^|\/)(docs?|\.github)\/|(^|\/)[A-Z][A-Z_-]+(\.txt)?$/;
 
 /** What the signals read. It serves every group of a run. */
 export interface IndexedEvidence extends Pick<
@@ -66,12 +64,8 @@ export const reachOfUnits = oncePer((scene: Scene): Values[] =>
   }),
 );
 
-export function isProse({ kind, path }: Unit): boolean {
-  return kind === 'resource' && PROSE.test(path);
-}
-
 /** Whether nothing in the code tells which tests depend on it. */
 export function isUsedUnseen(unit: Unit, { readers }: Scene): boolean {
   const isFile = unit.kind === 'resource' || (unit.kind === 'test' && !languageOf(unit.path));
-  return unit.kind === 'dependency' || (isFile && !isProse(unit) && !readers.get(unit.id)?.length);
+  return unit.kind === 'dependency' || (isFile && !readers.get(unit.id)?.length);
 }

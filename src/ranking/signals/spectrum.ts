@@ -26,7 +26,7 @@ export const spectrumSignals: Signals<Scene> = {
 };
 
 const seenOfUnits = oncePer((scene: Scene) =>
-  scene.index.methods.map((unit) => (isMeasured(scene) ? seenOfUnit(scene, unit) : UNSEEN)),
+  scene.index.units.map((unit) => (isMeasured(scene) ? seenOfUnit(scene, unit) : UNSEEN)),
 );
 
 const vouchers = oncePer((index: CandidateIndex) =>

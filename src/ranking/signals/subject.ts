@@ -55,7 +55,7 @@ function subjectNames({ failure: { test, className } }: Clues): string[][] {
 /** For each candidate, its file and outermost class. Methods of one class share the object. */
 const classesOf = oncePer((index: CandidateIndex) => {
   const classes = new Map<string, { module: string; names: string[][] }>();
-  return index.methods.map(({ path, owners: [owner = ''] }) => {
+  return index.units.map(({ path, owners: [owner = ''] }) => {
     const key = `${path} ${owner}`;
     const known = classes.get(key) ?? {
       module: moduleName(path),
@@ -76,13 +76,13 @@ const likenessToSubject = oncePer((clues: Clues) => {
 
 function subjectMethods(clues: Clues) {
   const likeness = likenessToSubject(clues);
-  return clues.index.methods.filter((_, position) => (likeness[position] ?? 0) >= IS_SUBJECT);
+  return clues.index.units.filter((_, position) => (likeness[position] ?? 0) >= IS_SUBJECT);
 }
 
 const filesOf = oncePer((index: CandidateIndex) => {
   let file = -1;
-  const fileOf = index.methods.map(({ path }, position) =>
-    path === index.methods[position - 1]?.path ? file : ++file,
+  const fileOf = index.units.map(({ path }, position) =>
+    path === index.units[position - 1]?.path ? file : ++file,
   );
   return { fileOf, texts: index.texts.grouped(fileOf) };
 });

@@ -43,7 +43,7 @@ export const wordingSignals: Signals<Clues> = {
       const query = queryOf(pairsOf(withoutTestWords(wordsOf(failure.test?.name ?? failure.name))));
       const searched = bestByTestWords(clues)
         .slice(0, query.size > 0 ? MAX_SEARCHED_FOR_PHRASES : 0)
-        .flatMap((position) => index.methods[position] ?? []);
+        .flatMap((position) => index.units[position] ?? []);
       const phrasesOf = ({ doc, code }: Unit) => pairsOf(wordsOf(`${doc} ${code}`));
       const scores = Bm25.of(searched, phrasesOf).score(query);
       return relativeToBest(
@@ -97,7 +97,7 @@ const bestByTestWords = oncePer((clues: Clues) => bestFirst(testWordScores(clues
 const testsIn = oncePer((file: SourceFile) => Bm25.of(file.methods, ({ code }) => termsOf(code)));
 
 const symbolsOf = oncePer((index: CandidateIndex) =>
-  Bm25.of(index.methods, ({ literals, code }) =>
+  Bm25.of(index.units, ({ literals, code }) =>
     [...literals, ...(code.match(CHARACTER_LITERAL) ?? [])]
       .filter((literal) => literal.length <= MAX_SYMBOL_LITERAL_LENGTH)
       .flatMap((literal) => literal.match(SYMBOL) ?? []),

@@ -36,30 +36,30 @@ export function candidatesSection(
   const shown = ranking.slice(0, Math.max(1, Math.floor(budget / MIN_TOKENS_PER_CANDIDATE)));
   const interestOf = interestIn(context);
   const frames = context.group.examples.flatMap(productionFrames);
-  const entries = shown.map(({ method, reason, line }, position) => {
+  const entries = shown.map(({ unit, reason, line }, position) => {
     const lines = [
       line,
-      ...frames.map((frame) => (frame.method.id === method.id ? frame.line : undefined)),
+      ...frames.map((frame) => (frame.method.id === unit.id ? frame.line : undefined)),
     ].filter((one) => one !== undefined);
-    const focus: Focus = { lines, edits: context.changed?.get(method.id)?.edits, interestOf };
-    const kind = method.kind === 'method' ? '' : ` (${method.kind})`;
-    const title = `// ${signatureOf(method)} in ${method.path}${kind}${reason === undefined ? '' : `: ${reason}`}`;
+    const focus: Focus = { lines, edits: context.changed?.get(unit.id)?.edits, interestOf };
+    const kind = unit.kind === 'method' ? '' : ` (${unit.kind})`;
+    const title = `// ${signatureOf(unit)} in ${unit.path}${kind}${reason === undefined ? '' : `: ${reason}`}`;
     const need =
-      estimateTokens(excerpt(method, focus)) +
-      method.endLine -
-      method.startLine +
+      estimateTokens(excerpt(unit, focus)) +
+      unit.endLine -
+      unit.startLine +
       1 +
-      (constantsIn(method.code, method, context.index).length > 0 ? TOKENS_FOR_CONSTANTS : 0);
-    return { method, focus, title, need, weight: 1 / (position + 4) };
+      (constantsIn(unit.code, unit, context.index).length > 0 ? TOKENS_FOR_CONSTANTS : 0);
+    return { unit, focus, title, need, weight: 1 / (position + 4) };
   });
   const forTitles = entries.reduce((sum, { title }) => sum + estimateTokens(title) + TOKENS_FOR_LABELS, 0);
   const shares = shareBudget(entries, budget - forTitles);
-  const blocks = entries.map(({ method, focus, title }, position) => {
+  const blocks = entries.map(({ unit, focus, title }, position) => {
     const share = shares[position] ?? 0;
     const read =
-      position < WITH_CONSTANTS ? constantsIn(excerpt(method, focus, share), method, context.index) : [];
+      position < WITH_CONSTANTS ? constantsIn(excerpt(unit, focus, share), unit, context.index) : [];
     const constants = withinTokens(read.map((line) => `\n// reads: ${line}`).join(''), share / 3);
-    return `id ${position + 1}\n${fenced(`${title}\n${excerpt(method, focus, share - estimateTokens(constants))}${constants}`)}`;
+    return `id ${position + 1}\n${fenced(`${title}\n${excerpt(unit, focus, share - estimateTokens(constants))}${constants}`)}`;
   });
   return { text: `## Candidates\n${blocks.join('\n')}`, count: shown.length };
 }

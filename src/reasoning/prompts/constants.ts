@@ -2,6 +2,7 @@ import type { SourceFile } from '../../code/source-file.js';
 import type { Unit } from '../../model/unit.js';
 import type { CandidateIndex } from '../../ranking/candidate-index.js';
 import { oncePer } from '../../system/once.js';
+import { createMasker } from '../../system/secrets.js';
 import { truncate } from '../../system/text.js';
 
 const MAX_SHOWN = 3;
@@ -16,7 +17,7 @@ export function constantsIn(shown: string, { path, startLine }: Unit, index: Can
     .flatMap((name) => (file && assignmentsOf(file).get(name)) ?? sharedConstants(index).get(name) ?? [])
     .filter(({ line, text }) => line !== startLine && !shown.includes(text))
     .slice(0, MAX_SHOWN)
-    .map(({ text }) => text);
+    .map(({ text }) => truncate(createMasker([])(text), MAX_LINE_LENGTH));
 }
 
 const assignmentsOf = oncePer(({ text, methods }: SourceFile) => {
@@ -25,9 +26,7 @@ const assignmentsOf = oncePer(({ text, methods }: SourceFile) => {
   return new Map(
     rows.flatMap((row, offset) => {
       const name = ASSIGNMENT.exec(row)?.[1];
-      return name === undefined
-        ? []
-        : [[name, { line: offset + 1, text: truncate(row.trim(), MAX_LINE_LENGTH) }] as const];
+      return name === undefined ? [] : [[name, { line: offset + 1, text: row.trim() }] as const];
     }),
   );
 });

@@ -1,6 +1,7 @@
 import { estimateTokens } from '../../llm/tokens.js';
 import type { DiffLine } from '../../model/change.js';
 import { headingLine, type Unit } from '../../model/unit.js';
+import { createMasker } from '../../system/secrets.js';
 import { truncate } from '../../system/text.js';
 
 const MAX_LINE_LENGTH = 240;
@@ -23,9 +24,9 @@ interface Row {
   interest: number;
 }
 
-/** A method as numbered lines. Over the budget, it keeps those around what matters most. */
-export function excerpt(method: Unit, focus: Focus, budget = Infinity): string {
-  const rows = rowsOf(method, focus);
+/** A unit as numbered lines. Over the budget, it keeps those around what matters most. */
+export function excerpt(unit: Unit, focus: Focus, budget = Infinity): string {
+  const rows = rowsOf(unit, focus);
   const kept = new Set<Row>();
   let left = budget;
   for (const row of rows.toSorted((a, b) => b.interest - a.interest)) {
@@ -45,20 +46,22 @@ export function excerpt(method: Unit, focus: Focus, budget = Infinity): string {
   return print();
 }
 
-function rowsOf(method: Unit, { lines, edits = [], interestOf }: Focus): Row[] {
+function rowsOf(unit: Unit, { lines, edits = [], interestOf }: Focus): Row[] {
   const rows: Row[] = [];
-  const heading = headingLine(method);
+  // The client masks too, but could not know a secret that the cut of a long line has halved.
+  const mask = createMasker([]);
+  const heading = headingLine(unit);
   let headingRow: Row | undefined;
   const add = (label: string, code: string, interest: number) => {
     // Indentation is kept, a space a level, since in some languages it is the syntax.
-    const depth = Math.ceil(Math.max(0, code.search(/\S/) - method.code.search(/\S/)) / 4);
+    const depth = Math.ceil(Math.max(0, code.search(/\S/) - unit.code.search(/\S/)) / 4);
     const text = `${label} ${' '.repeat(depth)}${truncate(code.trim(), MAX_LINE_LENGTH)}`;
     if (code.trim() !== '') rows.push({ text, tokens: estimateTokens(text) + 1, interest });
   };
-  [...method.code.split('\n'), ''].forEach((code, offset) => {
-    const line = method.startLine + offset;
+  [...mask(unit.code).split('\n'), ''].forEach((code, offset) => {
+    const line = unit.startLine + offset;
     const here = edits.filter((edit) => edit.line === line);
-    for (const { text } of here.filter(({ kind }) => kind === 'removed')) add('-', text, ESSENTIAL / 2);
+    for (const { text } of here.filter(({ kind }) => kind === 'removed')) add('-', mask(text), ESSENTIAL / 2);
     if (here.some(({ kind }) => kind === 'added'))
       add(`${line}+`, code, lines.includes(line) ? ESSENTIAL : ESSENTIAL / 2);
     else add(String(line), code, lines.includes(line) ? ESSENTIAL : (interestOf?.(code) ?? 0));
