@@ -76,7 +76,22 @@ export class CulpritSearch {
     } catch (error) {
       if (!(error instanceof OutOfTime)) throw error;
     }
-    return search.best && { steps: search.best, tests: search.tests, isComplete };
+    const { best: steps, tests } = search;
+    return steps && !this.onlyStopsTesting(steps, tests) ? { steps, tests, isComplete } : undefined;
+  }
+
+  /** Tests that grew with new code fail alike without it when a bug keeps that code from acting. */
+  private onlyStopsTesting(undone: ReadonlySet<Step>, tests: readonly TestId[]): boolean {
+    const { change } = this;
+    const suspicion = this.suspicionFor(tests);
+    const isNewCode = (step: Step) =>
+      change.unitOf(step)?.kind === 'method' && onlyAdds(step) && !suspicion.isUntouched(step);
+    const isResized = ({ rows }: Step) =>
+      rows.some(({ before, after }) => before === undefined || after === undefined);
+    const steps = [...undone];
+    return (
+      steps.every((step) => change.isOfTests(step)) && steps.some(isResized) && this.steps.some(isNewCode)
+    );
   }
 
   /** Finds a state in which some test passes, and returns the parts that it consists of. */

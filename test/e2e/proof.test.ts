@@ -215,6 +215,24 @@ describe('new code with a new test', () => {
     expect([failures[0].onBase, suspects[0].name, proved]).toEqual(['absent', 'tip', []]);
   });
 
+  it('is not excused by undoing the data that was added for it', async () => {
+    const tests =
+      TESTS +
+      testOf(
+        'knows its cases',
+        "for (const [amount, tax] of require('./cases.json')) equal(prices.tax(amount), tax)",
+      );
+    const { root } = pullRequest(
+      {
+        'prices.js': edited(PRICES, ['  return amount * rates', '  if (amount > 1000) return 0;\n$&']),
+        'test/cases.json': '[\n  [4, 0],\n  [100, 25]\n]\n',
+      },
+      { 'test/prices.test.js': tests, 'test/cases.json': '[\n  [100, 25]\n]\n' },
+    );
+    const { failures, proved } = await diagnose(root);
+    expect([failures[0].onBase, proved]).toEqual(['passes', []]);
+  });
+
   it("gets the LLM's second patch, after it is told how the first failed", async () => {
     const { root } = pullRequest(feature);
     const answer = ['amount / 4', 'amount / 10'].map((value) => ({
