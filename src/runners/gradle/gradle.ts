@@ -7,7 +7,7 @@ import {
   agentOption,
   buildAgent,
   JACOCO_VERSION,
-  SHORT_RUN,
+  SHORT_BUILD,
   type Agent,
   type JacocoJar,
 } from '../jvm/agent.js';
@@ -34,6 +34,8 @@ interface GradlePlan {
   /** Coordinates, and where each jar goes. */
   jars: Record<string, string>;
   jvmOptions: string[];
+  /** The part of JAVA_TOOL_OPTIONS that the tests must not inherit. */
+  buildOptions: string;
   reports: string;
   whole: boolean;
   /** Whether each test class gets a JVM of its own. */
@@ -138,7 +140,7 @@ function runTask(
       reports,
       whole: context.whole,
     },
-    ...{ jars: {}, jvmOptions: [], isolated: false, ...settings },
+    ...{ jars: {}, jvmOptions: [], buildOptions: SHORT_BUILD, isolated: false, ...settings },
   };
   const planFile = join(reports, 'plan.json');
   writeFileSync(planFile, JSON.stringify(plan));
@@ -147,7 +149,7 @@ function runTask(
   return context.run({
     program,
     args: [...args, '--init-script', hookFile('gradle', 'rerun.init.gradle'), task],
-    env: { ...env, FARLOC_RERUN: planFile, JAVA_TOOL_OPTIONS: `${SHORT_RUN} ${toolOptions}`.trim() },
+    env: { ...env, FARLOC_RERUN: planFile, JAVA_TOOL_OPTIONS: `${SHORT_BUILD} ${toolOptions}`.trim() },
     keepsDaemon: true,
   });
 }

@@ -11,6 +11,8 @@ import { includePatterns, ownPackages } from './packages.js';
 export const JACOCO_VERSION = '0.8.15';
 /** The optimising compiler costs a short run more than it gains. */
 export const SHORT_RUN = '-XX:TieredStopAtLevel=1';
+/** For the build tool, never the tests. The quick compiler's frames are larger, and javac recurses along a chain of calls. */
+export const SHORT_BUILD = `${SHORT_RUN} -Xss16m`;
 
 const IGNORED_LOADERS = [
   'org.codehaus.plexus.classworlds.realm.ClassRealm',

@@ -1,5 +1,5 @@
 import type { CompleteRun } from '../../model/test-run.js';
-import { agentOption, buildAgent, SHORT_RUN, type Agent } from '../jvm/agent.js';
+import { agentOption, buildAgent, SHORT_BUILD, type Agent } from '../jvm/agent.js';
 import { runOnJvm } from '../jvm/jvm-run.js';
 import { typedLauncher, watchFor } from '../jvm/launcher.js';
 import { readOrigins } from '../jvm/origins.js';
@@ -109,7 +109,7 @@ async function build(
   const isSettled = !output.needsFullCheck && modules.every((module) => built.has(module));
   const env = { ...context.env, ...launcher.env };
   // Unlike the argLine property, this reaches the tests whatever the pom says, even when they are not forked.
-  const toolOptions = [SHORT_RUN, env.JAVA_TOOL_OPTIONS, agent && `"${agentOption(agent, context)}"`];
+  const toolOptions = [env.JAVA_TOOL_OPTIONS, agent && `"${agentOption(agent, context)}"`];
   const start = (phase: string) =>
     context.run({
       program: launcher.program,
@@ -125,7 +125,7 @@ async function build(
       env: {
         ...launcher.env,
         JAVA_TOOL_OPTIONS: toolOptions.filter(Boolean).join(' '),
-        MAVEN_OPTS: `${QUICK_START} ${env.MAVEN_OPTS ?? ''}`.trim(),
+        MAVEN_OPTS: `${SHORT_BUILD} ${QUICK_START} ${env.MAVEN_OPTS ?? ''}`.trim(),
       },
     });
 
