@@ -137,7 +137,7 @@ inputs:
   min-confidence:
     description: A suspect below this confidence gets no inline comment, and the result says that it is unsure.
     required: false
-    default: '0.6'
+    default: '0.55'
   max-comments:
     description: Suspects that the Action marks in the code, by an inline comment or an annotation, at most.
     required: false

@@ -11,7 +11,7 @@ export const outputOptions = {
     ...probability,
     description:
       'A suspect below this confidence gets no inline comment, and the result says that it is unsure.',
-    default: '0.6',
+    default: '0.55',
   },
   maxComments: {
     ...wholeNumber(0, 10),
