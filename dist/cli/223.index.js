@@ -19,8 +19,10 @@ var openai = __webpack_require__(3674);
 var undici = __webpack_require__(6752);
 // EXTERNAL MODULE: ./src/system/errors.ts
 var errors = __webpack_require__(6578);
-// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 7 modules
-var schemas = __webpack_require__(2311);
+// EXTERNAL MODULE: ./src/llm/failure.ts
+var failure = __webpack_require__(6941);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __webpack_require__(2047);
 // EXTERNAL MODULE: ./src/llm/server-error.ts
 var server_error = __webpack_require__(3547);
 ;// CONCATENATED MODULE: ./src/llm/reply.ts
@@ -68,7 +70,10 @@ function readReply(body) {
 
 
 
+
 const RETRY_DELAYS_MS = [500, 1500];
+/** The longest answer that farloc asks for, with its reasoning, is under a tenth of this. */
+const MAX_REPLY_MEGABYTES = 2;
 class Sdk extends openai/* default */.Ay {
     // The SDK's own error drops every body that is not shaped like OpenAI's.
     makeStatusError(status, body, text, headers) {
@@ -110,8 +115,21 @@ function createSdk(url, key, fetch) {
         apiKey: 'set in the headers',
         logLevel: 'off',
         maxRetries: 0,
-        fetch: (input, init) => fetch(input, { ...init, ...patience, headers }),
+        fetch: (input, init) => fetch(input, { ...init, ...patience, headers }).then(withinLimit),
     });
+}
+/** Reads the body here, since the SDK would read an error's without end. */
+async function withinLimit(response) {
+    const chunks = [];
+    let bytes = 0;
+    for await (const chunk of (response.body ?? [])) {
+        bytes += chunk.length;
+        if (bytes > MAX_REPLY_MEGABYTES * 2 ** 20)
+            throw failure/* failures */.e9.replyTooLarge(MAX_REPLY_MEGABYTES);
+        chunks.push(chunk);
+    }
+    const { status, headers } = response;
+    return new Response(bytes > 0 ? Buffer.concat(chunks) : null, { status, headers: [...headers] });
 }
 async function send(sdk, request, deadline) {
     const timeLeft = Math.max(0, deadline - Date.now());
@@ -124,7 +142,9 @@ async function send(sdk, request, deadline) {
         .catch((error) => {
         signal.throwIfAborted();
         const cause = rootCause(error);
-        throw cause instanceof server_error/* ServerError */.g ? cause : new server_error/* ConnectionError */.R(codeOrMessage(cause));
+        if (cause instanceof server_error/* ServerError */.g || cause instanceof failure/* Failure */.HR)
+            throw cause;
+        throw new server_error/* ConnectionError */.R(codeOrMessage(cause));
     });
     return readReply(jsonOrText(body));
 }

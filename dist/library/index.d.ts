@@ -9,14 +9,29 @@ export function locate(
 export interface Diagnosis {
   schemaVersion: 1;
   status: "located" | "no-failures" | "no-reports" | "no-candidates";
+  outcome:
+    | "proved"
+    | "likely"
+    | "unsure"
+    | "already-failing"
+    | "build-failed"
+    | "environment"
+    | "flaky"
+    | "passed"
+    | "no-results";
+  commandFailed: boolean;
   testCount: number;
   failures: {
+    kind: "test" | "build" | "crash";
     name: string;
     className: string;
     message: string;
     type: string | null;
     location: { path: string; line: number } | null;
     legs: string[];
+    onBase: "passes" | "fails" | "absent" | null;
+    rootCause: { type: string | null; message: string } | null;
+    reproduce: { folder: string; args: string[] } | null;
   }[];
   flaky: {
     name: string;
@@ -27,11 +42,22 @@ export interface Diagnosis {
   groups: {
     failures: number[];
     description: string | null;
-    verdict: "code" | "outdated-test" | "environment" | "not-analysed";
+    verdict: "environment" | "code" | "outdated-test" | "not-analysed";
     verdictReason: string | null;
+    outcome:
+      | "proved"
+      | "likely"
+      | "unsure"
+      | "already-failing"
+      | "build-failed"
+      | "environment"
+      | "flaky"
+      | "passed"
+      | "no-results";
   }[];
   suspects: {
     rank: number;
+    kind: "test" | "method" | "field" | "module" | "resource" | "dependency";
     name: string;
     signature: string;
     path: string;
@@ -42,6 +68,12 @@ export interface Diagnosis {
     reason: string;
     changed: boolean;
     explains: number[];
+    proof: {
+      by: "undo" | "fix";
+      patch: string;
+      passes: number[];
+      breaks: string[] | null;
+    } | null;
   }[];
   stages: {
     encoder: string | null;
@@ -51,6 +83,7 @@ export interface Diagnosis {
     coverage: "failing-tests" | "whole-suite" | "none";
     rerun: string | null;
     diff: boolean;
+    experiments: number;
   };
   usage: { calls: number; inputTokens: number; outputTokens: number };
   warnings: string[];
@@ -65,24 +98,19 @@ export interface Log {
 
 /** The CLI's options in camel case, without those that only shape its output. */
 export interface Settings {
-  rerun?:
-    | "off"
-    | "auto"
-    | "maven"
-    | "gradle"
-    | "pytest"
-    | "vitest"
-    | "jest"
-    | "go"
-    | undefined;
+  rerun?: string | undefined;
   description?: string | undefined;
   encoder?: string | undefined;
   diff?: string | undefined;
   testReports?: string[] | undefined;
   coverageReports?: string[] | undefined;
+  buildLog?: string | undefined;
   include?: string[] | undefined;
   exclude?: string[] | undefined;
   base?: string | undefined;
+  prove?: boolean | undefined;
+  suggestFix?: boolean | undefined;
+  python?: string | undefined;
   rerunTimeout?: number | undefined;
   candidates?: number | undefined;
   top?: number | undefined;

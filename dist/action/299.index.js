@@ -1,43 +1,8 @@
-export const id = 420;
-export const ids = [420,412];
+export const id = 299;
+export const ids = [299];
 export const modules = {
 
-/***/ 4412:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-__webpack_require__.r(__webpack_exports__);
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   pinnedModels: () => (/* binding */ pinnedModels)
-/* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(2311);
-/* harmony import */ var _system_package_files_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(4347);
-/* harmony import */ var _json_file_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6610);
-
-
-
-const knownAnswersSchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
-    prefix: zod__WEBPACK_IMPORTED_MODULE_2__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig()),
-    query: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(),
-    answers: zod__WEBPACK_IMPORTED_MODULE_2__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({ text: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(), cosine: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig() })).min(1),
-});
-const pinSchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
-    id: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(),
-    revision: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(),
-    /** Path to SHA-256; null where none is published, and the known answers vouch for the file instead. */
-    files: zod__WEBPACK_IMPORTED_MODULE_2__/* .record */ .g1P(zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(), zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP().nullable()),
-    maxTokens: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig().optional(),
-    knownAnswers: knownAnswersSchema.optional(),
-});
-/** The models that `auto` tries, best first. */
-function pinnedModels() {
-    const manifest = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({ version: zod__WEBPACK_IMPORTED_MODULE_2__/* .literal */ .euz(1), models: zod__WEBPACK_IMPORTED_MODULE_2__/* .array */ .YOg(pinSchema) });
-    return (0,_json_file_js__WEBPACK_IMPORTED_MODULE_1__/* .readJson */ .V)((0,_system_package_files_js__WEBPACK_IMPORTED_MODULE_0__/* .packageFile */ .nR)('models', 'encoders.json'), manifest).models;
-}
-
-
-/***/ }),
-
-/***/ 8420:
+/***/ 299:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 // ESM COMPAT FLAG
@@ -54,12 +19,12 @@ var external_node_fs_ = __webpack_require__(3024);
 var external_node_path_ = __webpack_require__(6760);
 // EXTERNAL MODULE: ./src/system/errors.ts
 var errors = __webpack_require__(6578);
-// EXTERNAL MODULE: ./src/embedding/cache-folder.ts + 3 modules
-var cache_folder = __webpack_require__(5432);
-// EXTERNAL MODULE: ./src/embedding/digest.ts + 1 modules
-var digest = __webpack_require__(2002);
+// EXTERNAL MODULE: ./src/embedding/cache-folder.ts + 2 modules
+var cache_folder = __webpack_require__(4621);
+// EXTERNAL MODULE: ./src/embedding/digest.ts
+var digest = __webpack_require__(6777);
 // EXTERNAL MODULE: ./src/embedding/cache/scratch.ts
-var cache_scratch = __webpack_require__(1266);
+var scratch = __webpack_require__(1266);
 ;// CONCATENATED MODULE: ./src/embedding/cache/vector-file.ts
 const KEY_BYTES = 16;
 /** A run of records, each a key and a vector of 32-bit floats, after the number of dimensions. */
@@ -110,7 +75,7 @@ class VectorCache {
     constructor(modelFingerprint, cacheDir, log) {
         this.cacheDir = cacheDir;
         this.log = log;
-        this.folder = (0,external_node_path_.join)((0,cache_folder/* cachedParts */.p)(cacheDir).vectors, modelFingerprint);
+        this.folder = (0,external_node_path_.join)((0,cache_folder/* cachedParts */.p5)(cacheDir).vectors, modelFingerprint);
         this.files = oldestFirst(this.folder);
         this.isDamaged = this.files.map((path) => this.load(path)).includes(false);
         if (this.isDamaged)
@@ -134,7 +99,7 @@ class VectorCache {
         try {
             const written = await this.write(merging ? [...this.vectors].slice(-MAX_VECTORS) : [...this.added]);
             if (merging)
-                this.files.filter((path) => path !== written).forEach(cache_scratch/* remove */.T);
+                this.files.filter((path) => path !== written).forEach(scratch/* remove */.T);
             this.added.clear();
         }
         catch (error) {
@@ -158,7 +123,7 @@ class VectorCache {
     write(entries) {
         const file = encodeVectors(entries);
         const path = (0,external_node_path_.join)(this.folder, (0,digest/* sha256 */.s)(file));
-        return (0,cache_scratch/* withScratch */.h)(this.cacheDir, (scratch) => {
+        return (0,scratch/* withScratch */.h)(this.cacheDir, (scratch) => {
             (0,external_node_fs_.writeFileSync)((0,external_node_path_.join)(scratch, 'vectors'), file);
             (0,external_node_fs_.mkdirSync)(this.folder, { recursive: true });
             (0,external_node_fs_.renameSync)((0,external_node_path_.join)(scratch, 'vectors'), path);
@@ -267,6 +232,9 @@ class CachingEncoder {
         }
         return lines.map((text) => this.cache.get(text));
     }
+    cached(text) {
+        return this.cache.get((0,system_text/* singleLine */.pF)(text));
+    }
     async close() {
         await this.cache.save();
         await this.model.release();
@@ -313,26 +281,8 @@ function unitVector(chunkVectors) {
 var external_node_os_ = __webpack_require__(8161);
 // EXTERNAL MODULE: ./src/embedding/json-file.ts
 var json_file = __webpack_require__(6610);
-// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 7 modules
-var schemas = __webpack_require__(2311);
-;// CONCATENATED MODULE: ./src/embedding/model/card.ts
-
-const CARD_FILE = 'card.json';
-const TOKENIZER_FILE = 'tokenizer.json';
-const cardSchema = schemas/* object */.Ikc({
-    /** The ONNX file beside the card. */
-    graph: schemas/* string */.YjP(),
-    /** The ids that frame every input. */
-    prefix: schemas/* array */.YOg(schemas/* number */.aig()),
-    suffix: schemas/* array */.YOg(schemas/* number */.aig()),
-    padId: schemas/* number */.aig(),
-    /** The longest input, framing included. */
-    maxTokens: schemas/* number */.aig(),
-    pooling: schemas/* enum */.k5n(['mean', 'first', 'last', 'max']),
-    /** False where a vector would depend on the other texts in its batch, and so could not be cached. */
-    batchable: schemas/* boolean */.zMY(),
-});
-
+// EXTERNAL MODULE: ./src/embedding/model/card.ts
+var model_card = __webpack_require__(3173);
 // EXTERNAL MODULE: ./node_modules/@huggingface/tokenizers/dist/tokenizers.mjs
 var tokenizers = __webpack_require__(7554);
 ;// CONCATENATED MODULE: ./src/embedding/inference/tokenizer.ts
@@ -363,8 +313,8 @@ const POOL = {
     last: (states) => (0,vector_math/* meanOf */.hm)(states.slice(-1)),
 };
 async function openModel(folder, onnx) {
-    const card = (0,json_file/* readJson */.V)((0,external_node_path_.join)(folder, CARD_FILE), cardSchema);
-    const tokenizer = createTokenizer(JSON.parse((0,external_node_fs_.readFileSync)((0,external_node_path_.join)(folder, TOKENIZER_FILE), 'utf8')));
+    const card = (0,json_file/* readJson */.V)((0,external_node_path_.join)(folder, model_card/* CARD_FILE */.Yq), model_card/* cardSchema */.uk);
+    const tokenizer = createTokenizer(JSON.parse((0,external_node_fs_.readFileSync)((0,external_node_path_.join)(folder, model_card/* TOKENIZER_FILE */.dO), 'utf8')));
     const session = await onnx.InferenceSession.create((0,external_node_path_.join)(folder, card.graph), {
         intraOpNumThreads: Math.min((0,external_node_os_.availableParallelism)(), MAX_THREADS),
         logSeverityLevel: 4, // Failures arrive as exceptions.
@@ -409,6 +359,10 @@ function pool(output, inputs, card) {
     return inputs.map((ids, row) => POOL[card.pooling](ids.map((_, position) => vectorAt(row * width + position))));
 }
 
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __webpack_require__(2047);
+// EXTERNAL MODULE: ./src/system/package-files.ts
+var package_files = __webpack_require__(4347);
 // EXTERNAL MODULE: ./src/embedding/cache/built-folder.ts + 1 modules
 var built_folder = __webpack_require__(20);
 // EXTERNAL MODULE: ./src/embedding/hub/manifest.ts
@@ -789,18 +743,24 @@ function indexTorchLegacy(file) {
     return placeViews(views, (key) => storages.get(key));
 }
 
+// EXTERNAL MODULE: ./node_modules/yauzl/index.js
+var yauzl = __webpack_require__(663);
 ;// CONCATENATED MODULE: ./src/embedding/checkpoint/torch-zip.ts
 
 
 
 
 
-const END_RECORD = { signature: 'PK\x05\x06', bytes: 22, maxCommentBytes: 0xffff };
-const DIRECTORY_RECORD = { signature: 0x02014b50, bytes: 46 };
-const LOCAL_HEADER = { signature: 0x04034b50, bytes: 30 };
+
+/** A checkpoint has one for each tensor, so a few hundred. */
+const MAX_ENTRIES = 50_000;
 /** torch 1.6 and later: an uncompressed zip of NAME/data.pkl and one NAME/data/KEY for each storage. */
-function indexTorchZip(file) {
-    const entries = entriesOf(file);
+async function indexTorchZip(file, descriptor) {
+    const entries = await entriesOf(descriptor, file.size).catch((error) => {
+        throw error instanceof errors/* UserError */.y
+            ? error
+            : new errors/* UserError */.y(`it is cut short or damaged (${(0,errors/* messageOf */.b)(error)})`);
+    });
     const pickle = entries.get('data.pkl');
     if (!pickle)
         throw new errors/* UserError */.y('it is a zip file that torch.save did not write');
@@ -810,41 +770,20 @@ function indexTorchZip(file) {
     return placeViews(viewsOf(stateDict), (key) => entries.get(`data/${key}`));
 }
 /** Where each entry's bytes lie, by its name below the top folder. */
-function entriesOf(file) {
-    const directory = directoryOf(file);
+async function entriesOf(descriptor, fileSize) {
+    const zip = await (0,yauzl/* fromFdPromise */.as)(descriptor, { autoClose: false });
+    if (zip.entryCount > MAX_ENTRIES)
+        throw new errors/* UserError */.y(`it has over ${MAX_ENTRIES} zip entries`);
     const entries = new Map();
-    for (let offset = 0; offset < directory.length;) {
-        checkRange(offset, DIRECTORY_RECORD.bytes, directory.length);
-        const record = directory.subarray(offset);
-        if (record.readUInt32LE(0) !== DIRECTORY_RECORD.signature)
-            throw new errors/* UserError */.y('its zip directory is damaged');
-        if (record.readUInt16LE(10) !== 0)
+    for await (const entry of zip.eachEntry()) {
+        const { fileName, compressionMethod, uncompressedSize: length } = entry;
+        if (compressionMethod !== 0)
             throw new errors/* UserError */.y('it is compressed, which torch.save never does');
-        const nameEnd = DIRECTORY_RECORD.bytes + record.readUInt16LE(28);
-        const name = record.toString('utf8', DIRECTORY_RECORD.bytes, nameEnd);
-        entries.set(name.slice(name.indexOf('/') + 1), dataOf(file, record.readUInt32LE(42), record.readUInt32LE(24)));
-        offset += nameEnd + record.readUInt16LE(30) + record.readUInt16LE(32);
+        const { fileDataStart: start } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
+        checkRange(start, length, fileSize);
+        entries.set(fileName.slice(fileName.indexOf('/') + 1), { start, end: start + length });
     }
     return entries;
-}
-/** Below 4 GB the plain end record is complete, even where torch adds a zip64 one. */
-function directoryOf(file) {
-    const tailBytes = Math.min(file.size, END_RECORD.bytes + END_RECORD.maxCommentBytes);
-    const tail = file.read(file.size - tailBytes, tailBytes);
-    const end = tail.lastIndexOf(END_RECORD.signature);
-    checkRange(end, END_RECORD.bytes, tail.length);
-    const length = tail.readUInt32LE(end + 12);
-    if (length > MAX_INDEX_BYTES)
-        throw new errors/* UserError */.y('its zip directory is over the 4 MB limit');
-    return file.read(tail.readUInt32LE(end + 16), length);
-}
-function dataOf(file, headerOffset, length) {
-    const header = file.read(headerOffset, LOCAL_HEADER.bytes);
-    if (header.readUInt32LE(0) !== LOCAL_HEADER.signature)
-        throw new errors/* UserError */.y('a zip entry is damaged');
-    const start = headerOffset + LOCAL_HEADER.bytes + header.readUInt16LE(26) + header.readUInt16LE(28);
-    checkRange(start, length, file.size);
-    return { start, end: start + length };
 }
 
 ;// CONCATENATED MODULE: ./src/embedding/checkpoint/checkpoint.ts
@@ -858,10 +797,11 @@ function dataOf(file, headerOffset, length) {
 
 const MAX_BYTES = 2 ** 32 - 1;
 /** Lends `use` the weights in a safetensors or torch file, which is read as data, one tensor at a time. */
-function withCheckpoint(path, use) {
+async function withCheckpoint(path, use) {
     const descriptor = (0,external_node_fs_.openSync)(path, 'r');
     try {
-        return use(checkpointIn(binaryFile(descriptor, (0,external_node_fs_.fstatSync)(descriptor).size)));
+        const file = binaryFile(descriptor, (0,external_node_fs_.fstatSync)(descriptor).size);
+        return use(checkpointIn(file, await index(file, descriptor)));
     }
     catch (error) {
         if (!(error instanceof errors/* UserError */.y))
@@ -872,8 +812,7 @@ function withCheckpoint(path, use) {
         (0,external_node_fs_.closeSync)(descriptor);
     }
 }
-function checkpointIn(file) {
-    const tensors = index(file);
+function checkpointIn(file, tensors) {
     let valuesRead = 0;
     return {
         names: [...tensors.keys()],
@@ -893,12 +832,12 @@ function checkpointIn(file) {
         },
     };
 }
-function index(file) {
+async function index(file, descriptor) {
     if (file.size > MAX_BYTES)
         throw new errors/* UserError */.y('it is over the 4 GB limit');
     const start = file.read(0, Math.min(file.size, 24)).toString('latin1');
     if (start.startsWith('PK\x03\x04'))
-        return indexTorchZip(file);
+        return indexTorchZip(file, descriptor);
     if (start.includes('\x8a\x0a\x6c\xfc\x9c\x46'))
         return indexTorchLegacy(file); // torch's magic number
     if (start[8] === '{')
@@ -958,33 +897,8 @@ const float32 = {
     multiplier: (graph, input) => (weights) => graph.op('MatMul', [input.name, graph.constant(transposed(weights), [weights.columns, weights.rows])]),
 };
 
-;// CONCATENATED MODULE: ./src/embedding/onnx/protobuf.ts
-/** The three protobuf field encodings that an ONNX graph needs. */
-const WIRE_TYPE = { varint: 0, bytes: 2, float: 5 };
-function intField(field, value) {
-    return Buffer.concat([tag(field, WIRE_TYPE.varint), varint(value)]);
-}
-function floatField(field, value) {
-    const bytes = Buffer.alloc(4);
-    bytes.writeFloatLE(value);
-    return Buffer.concat([tag(field, WIRE_TYPE.float), bytes]);
-}
-/** Text, raw bytes, or a nested message given as its fields. */
-function bytesField(field, ...parts) {
-    const content = Buffer.concat(parts.map((part) => (typeof part === 'string' ? Buffer.from(part) : part)));
-    return Buffer.concat([tag(field, WIRE_TYPE.bytes), varint(content.length), content]);
-}
-function tag(field, wireType) {
-    return varint(field * 8 + wireType);
-}
-function varint(value) {
-    const bytes = [];
-    let rest = BigInt.asUintN(64, BigInt(value));
-    for (; rest > 0x7fn; rest >>= 7n)
-        bytes.push(Number(rest & 0x7fn) | 0x80);
-    return Buffer.from([...bytes, Number(rest)]);
-}
-
+// EXTERNAL MODULE: ./node_modules/@bufbuild/protobuf/dist/esm/wire/binary-encoding.js + 3 modules
+var binary_encoding = __webpack_require__(9799);
 ;// CONCATENATED MODULE: ./src/embedding/onnx/messages.ts
 // The messages of onnx.proto that farloc writes. The numbers are its field numbers.
 
@@ -1022,6 +936,17 @@ function attributeValue(value) {
     if (Array.isArray(value))
         return [...value.map((item) => intField(8, item)), intField(20, 7)];
     return [floatField(2, value.float), intField(20, 1)];
+}
+function intField(field, value) {
+    return Buffer.from(new binary_encoding/* BinaryWriter */.fI().tag(field, binary_encoding/* WireType */.O0.Varint).int64(value).finish());
+}
+function floatField(field, value) {
+    return Buffer.from(new binary_encoding/* BinaryWriter */.fI().tag(field, binary_encoding/* WireType */.O0.Bit32).float(value).finish());
+}
+/** Text, raw bytes, or a nested message given as its fields. */
+function bytesField(field, ...parts) {
+    const content = Buffer.concat(parts.map((part) => (typeof part === 'string' ? Buffer.from(part) : part)));
+    return Buffer.from(new binary_encoding/* BinaryWriter */.fI().tag(field, binary_encoding/* WireType */.O0.LengthDelimited).bytes(content).finish());
 }
 
 ;// CONCATENATED MODULE: ./src/embedding/onnx/graph.ts
@@ -1251,8 +1176,8 @@ function widestChannels(gain, shift) {
 
 
 /** Writes the ONNX graph of a checkpoint into `folder`. */
-function convertCheckpoint(path, architecture, precision, folder) {
-    withCheckpoint(path, (checkpoint) => {
+async function convertCheckpoint(path, architecture, precision, folder) {
+    await withCheckpoint(path, (checkpoint) => {
         new RobertaWriter(new Graph(folder), checkpoint, architecture, { float32: float32, int8: int8 }[precision]).write();
     });
     return { graph: GRAPH_FILE, batchable: true };
@@ -1343,7 +1268,7 @@ async function robertaDefinition(find) {
     }
     const vocab = (0,json_file/* readJson */.V)(vocabPath, schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* int */.Whr()));
     // Only the header is a comment: "# #" is a merge.
-    const merges = (0,text_decoding/* decodeText */.g)((0,external_node_fs_.readFileSync)(mergesPath))
+    const merges = (0,text_decoding/* decodeText */.g7)((0,external_node_fs_.readFileSync)(mergesPath))
         .replace(/^#version.*/, '')
         .split('\n')
         .map((line) => line.trim())
@@ -1405,8 +1330,8 @@ async function assembleModel(assembly) {
     const maxTokens = Math.min(trainedLength, positionsOf(config), MAX_TOKENS);
     const { checkpoint, ...graph } = await writeGraph(config, assembly);
     const card = { ...graph, ...framing, pooling, maxTokens, padId: config.pad_token_id ?? 0 };
-    (0,external_node_fs_.writeFileSync)((0,external_node_path_.join)(folder, TOKENIZER_FILE), JSON.stringify(definition));
-    (0,external_node_fs_.writeFileSync)((0,external_node_path_.join)(folder, CARD_FILE), JSON.stringify(card));
+    (0,external_node_fs_.writeFileSync)((0,external_node_path_.join)(folder, model_card/* TOKENIZER_FILE */.dO), JSON.stringify(definition));
+    (0,external_node_fs_.writeFileSync)((0,external_node_path_.join)(folder, model_card/* CARD_FILE */.Yq), JSON.stringify(card));
     return checkpoint;
 }
 async function readConfig(find) {
@@ -1421,7 +1346,7 @@ async function writeGraph(config, { find, folder, precision, log }) {
     const checkpoint = architecture && ((await find('model.safetensors')) ?? (await find('pytorch_model.bin')));
     if (architecture && checkpoint) {
         log.info(`Converting the encoder to ONNX (${precision}). Later runs find it in the cache.`);
-        return { ...convertCheckpoint(checkpoint, architecture, precision, folder), checkpoint };
+        return { ...(await convertCheckpoint(checkpoint, architecture, precision, folder)), checkpoint };
     }
     const ready = await copyReadyGraph(find, precision, folder);
     if (ready)
@@ -1473,25 +1398,36 @@ async function departureFrom(known, model, precision) {
 
 
 
-/** Takes the place of a model that failed its known answers, which saves every later run the download. */
-const REJECTION_FILE = 'rejected.json';
+
+/** What release 0.1.0 left in place of a model that failed its known answers. */
+const OLD_REJECTION_FILE = 'rejected.json';
 /** The cached folder that holds the model ready to run. What it was made from is not kept. */
 async function prepareModel(source, context) {
-    const { encoderPrecision, cacheDir, log } = context;
-    const name = [(0,external_node_path_.basename)(source.location), encoderPrecision, (0,digest/* sha256 */.s)(source.location).slice(0, 8)].join('-');
-    const path = (0,external_node_path_.join)((0,cache_folder/* cachedParts */.p)(cacheDir).models, name);
+    const { cacheDir, log } = context;
+    const path = (0,cache_folder/* modelFolder */.Ch)(source.location, context);
     const origin = (0,digest/* sha256 */.s)(source.version);
-    const build = (folder, scratch) => buildModel(source, folder, scratch, context);
-    const fingerprint = await (0,built_folder/* ensureBuilt */.$)({ path, origin, build }, cacheDir, log);
-    if ((0,external_node_fs_.existsSync)((0,external_node_path_.join)(path, REJECTION_FILE))) {
-        const departure = (0,json_file/* readJson */.V)((0,external_node_path_.join)(path, REJECTION_FILE), schemas/* string */.YjP());
-        const remedy = encoderPrecision === 'int8'
-            ? 'Set encoder-precision to float32, or delete'
-            : 'Report this to farloc. Delete';
-        throw new errors/* UserError */.y(`it failed its known-answer check: ${departure}. ${remedy} ${path} to try again.`);
+    // The note saves later runs the download. It lies outside the parts that CI carries between runs, where nobody
+    // could delete it, and another release of farloc tries again.
+    const note = (0,external_node_path_.join)((0,cache_folder/* cacheFolder */.nF)(cacheDir), 'rejected-v1', `${(0,digest/* sha256 */.s)([path, origin, (0,package_files/* packageVersion */.Tl)()].join()).slice(0, 16)}.json`);
+    if ((0,external_node_fs_.existsSync)(note))
+        throw rejection((0,json_file/* readJson */.V)(note, schemas/* string */.YjP()), note, context);
+    if ((0,external_node_fs_.existsSync)((0,external_node_path_.join)(path, OLD_REJECTION_FILE)))
+        (0,scratch/* remove */.T)(path);
+    async function build(folder, scratch) {
+        const departure = await buildModel(source, folder, scratch, context);
+        if (departure === undefined)
+            return;
+        (0,external_node_fs_.mkdirSync)((0,external_node_path_.dirname)(note), { recursive: true });
+        (0,external_node_fs_.writeFileSync)(note, JSON.stringify(departure));
+        throw rejection(departure, note, context);
     }
-    return { folder: path, fingerprint };
+    return { folder: path, fingerprint: await (0,built_folder/* ensureBuilt */.$)({ path, origin, build }, cacheDir, log) };
 }
+function rejection(departure, note, { encoderPrecision }) {
+    const remedy = encoderPrecision === 'int8' ? 'Set encoder-precision to float32' : 'Report this to farloc';
+    return new errors/* UserError */.y(`it failed its known-answer check: ${departure}. ${remedy}, or set encoder to another model. This machine does not try again while ${note} exists.`);
+}
+/** Returns how the model departs from its known answers, if it does. */
 async function buildModel(source, folder, scratch, context) {
     const checkpoint = await assembleModel({
         find: (name) => source.file(name, (0,external_node_path_.join)(scratch, 'downloads')),
@@ -1501,12 +1437,7 @@ async function buildModel(source, folder, scratch, context) {
         log: context.log,
     });
     const known = source.pin ? source.pin.knownAnswers : await knownAnswersFor(checkpoint);
-    const departure = await tryOut(folder, known, context);
-    if (departure === undefined)
-        return;
-    for (const name of (0,external_node_fs_.readdirSync)(folder))
-        (0,cache_scratch/* remove */.T)((0,external_node_path_.join)(folder, name));
-    (0,external_node_fs_.writeFileSync)((0,external_node_path_.join)(folder, REJECTION_FILE), JSON.stringify(departure));
+    return tryOut(folder, known, context);
 }
 /** Recognises pinned weights in a folder, or under another hub id. */
 async function knownAnswersFor(checkpoint) {
@@ -1527,17 +1458,22 @@ async function tryOut(folder, known, context) {
     }
 }
 
-// EXTERNAL MODULE: ./node_modules/tinyglobby/dist/index.mjs + 4 modules
-var dist = __webpack_require__(3695);
+// EXTERNAL MODULE: ./node_modules/tinyglobby/dist/index.mjs + 2 modules
+var dist = __webpack_require__(925);
 // EXTERNAL MODULE: external "node:crypto"
 var external_node_crypto_ = __webpack_require__(7598);
 // EXTERNAL MODULE: external "node:fs/promises"
 var promises_ = __webpack_require__(1455);
+// EXTERNAL MODULE: external "node:timers/promises"
+var external_node_timers_promises_ = __webpack_require__(8500);
 // EXTERNAL MODULE: ./node_modules/p-retry/index.js + 1 modules
 var p_retry = __webpack_require__(4995);
 // EXTERNAL MODULE: ./src/system/network.ts
 var network = __webpack_require__(6523);
 ;// CONCATENATED MODULE: ./src/embedding/hub/download.ts
+// @huggingface/hub does not fit: it spends two rate-limited requests on each file, needs ETag and Content-Range
+// headers that a plain mirror need not send, and has no retries, no wait for a rate limit and no limit on silence.
+
 
 
 
@@ -1545,23 +1481,40 @@ var network = __webpack_require__(6523);
 
 const download_MAX_BYTES = 4 * 1024 ** 3;
 const DEFAULT_SILENCE_SECONDS = 30;
+/** The hub counts requests in windows of five minutes, so one wait of that length always reaches the next. */
+const MAX_WAIT_SECONDS = 310;
 /** A connection that broke may work next time. A host that cannot be found or reached will not. */
 const BROKEN_CONNECTION = /^(ECONNRESET|EPIPE|UND_ERR_(SOCKET|RES_CONTENT_LENGTH_MISMATCH))$/;
 class DownloadError extends Error {
     isTransient;
     status;
-    constructor(message, isTransient, status) {
+    waitSeconds;
+    constructor(message, isTransient, status, 
+    /** How long the server asks to be left alone. */
+    waitSeconds) {
         super(message);
         this.isTransient = isTransient;
         this.status = status;
+        this.waitSeconds = waitSeconds;
     }
 }
 /** Saves the file and returns its SHA-256. */
 function download(request) {
+    let waited = 0;
     return (0,p_retry/* default */.Ay)(() => attempt(request), {
         retries: 3,
         minTimeout: 500,
-        shouldRetry: ({ error }) => error instanceof DownloadError && error.isTransient,
+        async shouldRetry({ error }) {
+            if (!(error instanceof DownloadError && error.isTransient))
+                return false;
+            const { waitSeconds = 0 } = error;
+            waited += waitSeconds;
+            if (waited > MAX_WAIT_SECONDS)
+                return false;
+            if (waitSeconds > 0)
+                request.onWait(waitSeconds);
+            return (0,external_node_timers_promises_.setTimeout)(waitSeconds * 1000, true);
+        },
     });
 }
 async function attempt(request) {
@@ -1576,10 +1529,9 @@ async function attempt(request) {
             ...(request.token && { authorization: `Bearer ${request.token}` }),
         };
         const response = await (0,network/* proxiedFetch */.i)(request.url, { headers, signal: connection.signal });
-        const { ok, status } = response;
         hasAnswered = true;
-        if (!ok)
-            throw new DownloadError(`HTTP ${status}`, status >= 500 || status === 408 || status === 429, status);
+        if (!response.ok)
+            throw refusal(response);
         return await save(response, request, () => silence.refresh());
     }
     catch (error) {
@@ -1589,6 +1541,14 @@ async function attempt(request) {
         clearTimeout(silence);
         connection.abort();
     }
+}
+function refusal({ status, headers }) {
+    const retryAfter = headers.get('retry-after') ?? '';
+    // As in `"resolvers";r=0;t=55`. Every answer carries the header, so it gives a wait only with a 429.
+    const reset = status === 429 ? /;\s*t=(\d+)/.exec(headers.get('ratelimit') ?? '')?.[1] : undefined;
+    const wait = [Number(reset), Number(retryAfter || NaN), (Date.parse(retryAfter) - Date.now()) / 1000].find((seconds) => seconds >= 0);
+    const isTransient = status >= 500 || status === 408 || status === 429;
+    return new DownloadError(`HTTP ${status}`, isTransient, status, wait && Math.ceil(wait));
 }
 async function save(response, request, onData) {
     const total = response.headers.has('content-encoding') ? 0 : Number(response.headers.get('content-length'));
@@ -1655,6 +1615,7 @@ async function downloadAnyRevision({ id, pin }, name, destination, log) {
         token: process.env.HF_TOKEN?.trim(),
         destination,
         onProgress: inMegabytes(`Downloading ${id} (MB)`, log),
+        onWait: (seconds) => log.info(`Waiting ${seconds} s, as ${endpoint().host} asks. HF_TOKEN raises its rate limit.`),
     });
     if (!pin)
         return from('main');
