@@ -90,11 +90,15 @@ async function worksAfresh(pull: Pull, patch: string, tests: Diagnosis['failures
     await checkOut(pull.subject, folder, base, head);
     const { failed: isRefused } = await execa('git', ['apply'], { cwd: folder, input: patch, reject: false });
     const run = isRefused ? undefined : await runSuite(pull.subject, folder);
-    // A report may spell a test in another way than farloc's own hook does. Then all tests must pass.
-    const works =
-      run !== undefined &&
-      ids.length > 0 &&
-      (run.status === 'green' || ids.every((id) => run.passed.has(id)));
+    // A report may join a test's titles in another way than farloc's own hook does.
+    const plain = (text: string) => text.replace(/[\s>›]+/g, ' ').trim();
+    const namesIn = (all: Iterable<string>) =>
+      new Set([...all].map((id) => plain(id.slice(id.indexOf('#') + 1))));
+    const [passed, failed] = [namesIn(run?.passed ?? []), namesIn(run?.failed.keys() ?? [])];
+    const hasPassed = ({ className, name }: (typeof tests)[number]) =>
+      Boolean(run?.passed.has(`${className}#${name}`)) ||
+      (passed.has(plain(name)) && !failed.has(plain(name)));
+    const works = run !== undefined && tests.length > 0 && (run.status === 'green' || tests.every(hasPassed));
     writeFileSync(answer, JSON.stringify({ works, log: run?.log.slice(-4000) }));
     rmSync(folder, { recursive: true });
   }
