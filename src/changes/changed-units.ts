@@ -16,7 +16,8 @@ export async function changedUnits(
 ): Promise<ChangedUnits> {
   const unitsOf = async (file: FileChange): Promise<ChangedUnit[]> => {
     if (!codebase.mayBlame(file.path)) return [];
-    if (!languageOf(file.path) || file.status === 'deleted' || !file.hunks) return unitsOfOtherFile(file, workspace);
+    if (!languageOf(file.path) || file.status === 'deleted' || !file.hunks)
+      return unitsOfOtherFile(file, workspace);
     const isTest = codebase.isTest(file.path);
     const source = await (isTest ? codebase.read(file.path) : codebase.readProduction(file.path));
     const units = source ? await unitsOfSource(source, file.hunks) : [];

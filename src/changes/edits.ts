@@ -49,20 +49,37 @@ export function editsIn<Line extends DiffLine>(
   return blocks.map((block) => editsInBlock(block, tokensOf)).filter((edits) => edits.length > 0);
 }
 
-function editsInBlock<Line extends DiffLine>(block: readonly Line[], tokensOf: (line: Line) => readonly string[]): (Line & Edit)[] {
+function editsInBlock<Line extends DiffLine>(
+  block: readonly Line[],
+  tokensOf: (line: Line) => readonly string[],
+): (Line & Edit)[] {
   const edits = block.map((line) => ({ ...line, tokens: [] as string[] }));
   const side = (kind: DiffLine['kind']) =>
     edits.flatMap((edit) => (edit.kind === kind ? tokensOf(edit).map((token) => ({ token, edit })) : []));
   const [before, after] = [side('removed'), side('added')];
-  const parts = diffArrays(before, after, { comparator: (a, b) => a.token === b.token, maxEditLength: MAX_DIFFERING_TOKENS });
-  const differing = parts?.flatMap(({ added, removed, value }) => (added || removed ? value : [])) ?? [...before, ...after];
+  const parts = diffArrays(before, after, {
+    comparator: (a, b) => a.token === b.token,
+    maxEditLength: MAX_DIFFERING_TOKENS,
+  });
+  const differing = parts?.flatMap(({ added, removed, value }) => (added || removed ? value : [])) ?? [
+    ...before,
+    ...after,
+  ];
   for (const { token, edit } of differing) edit.tokens.push(token);
   if (differing.length === 0) return [];
   // A line that only lost a token has none of its own, yet it is where the change now stands.
   const unchanged = (kind: DiffLine['kind']) =>
-    new Set(edits.filter((edit) => edit.kind === kind && edit.tokens.length === 0).map((edit) => tokensOf(edit).join('\n')));
+    new Set(
+      edits
+        .filter((edit) => edit.kind === kind && edit.tokens.length === 0)
+        .map((edit) => tokensOf(edit).join('\n')),
+    );
   const twins = { added: unchanged('removed'), removed: unchanged('added'), context: new Set<string>() };
-  return edits.filter((edit) => edit.tokens.length > 0 || (tokensOf(edit).length > 0 && !twins[edit.kind].has(tokensOf(edit).join('\n'))));
+  return edits.filter(
+    (edit) =>
+      edit.tokens.length > 0 ||
+      (tokensOf(edit).length > 0 && !twins[edit.kind].has(tokensOf(edit).join('\n'))),
+  );
 }
 
 export interface ChangedUnit {

@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import { languageOf } from '../code/languages/index.js';
 import type { DiffLine, FileChange } from '../model/change.js';
 import { plainUnit, type UnitKind } from '../model/unit.js';
-import { textOrEmpty } from '../reports/project-files.js';
 import type { Workspace } from '../system/workspace.js';
 import { editsIn, type ChangedUnit, type Edit } from './edits.js';
+import { textOf } from './from-git.js';
 
 const MAX_CODE_LENGTH = 20_000;
 const MAX_KEYS = 40;
@@ -12,9 +12,13 @@ const TOKEN = /[\p{L}\p{N}_]+|\S/gu;
 const MANIFEST =
   /^(pom\.xml|[\w-]+\.gradle(\.kts)?|[\w.-]*versions\.toml|package\.json|pyproject\.toml|setup\.cfg|Pipfile|[\w-]*(requirements|constraints)[\w.-]*\.(txt|in)|go\.mod)$/;
 const LOCK_FILE = /\.lock(file|b)?$|-lock\.(json|yaml)$|^go\.sum$/;
-const TEST_DATA = /(^|\/)(tests?|specs?|testdata|__(tests|snapshots|fixtures|mocks)__|fixtures)\/|\.(snap|golden|feature)$/;
+const TEST_DATA =
+  /(^|\/)(tests?|specs?|testdata|__(tests|snapshots|fixtures|mocks)__|fixtures)\/|\.(snap|golden|feature)$/;
 const COMMENTS: [RegExp, RegExp][] = [
-  [/\.(ya?ml|toml|properties|ini|cfg|conf|env|sh|feature)$|requirements[\w.-]*\.txt$|Dockerfile$/, /^\s*[#;]/],
+  [
+    /\.(ya?ml|toml|properties|ini|cfg|conf|env|sh|feature)$|requirements[\w.-]*\.txt$|Dockerfile$/,
+    /^\s*[#;]/,
+  ],
   [/\.(xml|html?|vue)$/, /^\s*<!--.*-->\s*$/],
   [/\.sql$/, /^\s*--/],
   [/\.(gradle|kts|groovy|scala|mod|proto)$/, /^\s*\/\//],
@@ -38,7 +42,7 @@ export function unitsOfOtherFile(file: FileChange, workspace: Workspace): Change
   const fileName = posix.basename(path);
   const edits = (hunks ?? []).flatMap(({ lines }) => editsIn(lines, tokeniserFor(path)).flat());
   if (hunks && edits.length === 0 && file.oldPath === path) return [];
-  const rows = status === 'deleted' || !hunks ? [''] : textOrEmpty(workspace, path).split('\n');
+  const rows = status === 'deleted' || !hunks ? [''] : (textOf(path, workspace) ?? '').split('\n');
 
   const byDependency = new Map<string | undefined, Edit[]>(edits.length === 0 ? [[undefined, []]] : []);
   for (const edit of edits) {
@@ -48,11 +52,28 @@ export function unitsOfOtherFile(file: FileChange, workspace: Workspace): Change
     byDependency.set(name, known);
   }
   return [...byDependency].map(([dependency, own]) => {
-    const [startLine = 1, endLine = 1] = [own[0], own.at(-1)].map((edit) => Math.min(edit?.line ?? 1, rows.length));
-    const code = rows.slice(startLine - 1, endLine).join('\n').slice(0, MAX_CODE_LENGTH);
+    const [startLine = 1, endLine = 1] = [own[0], own.at(-1)].map((edit) =>
+      Math.min(edit?.line ?? 1, rows.length),
+    );
+    const code = rows
+      .slice(startLine - 1, endLine)
+      .join('\n')
+      .slice(0, MAX_CODE_LENGTH);
     const kind = dependency === undefined ? kindOfFile(path) : 'dependency';
-    const unit = plainUnit({ kind, path, name: dependency ?? fileName, owners: [], startLine, endLine, code });
-    return { unit, edits: own, names: dependency === undefined ? namesOfFile(file, own) : namesOfPackage(dependency) };
+    const unit = plainUnit({
+      kind,
+      path,
+      name: dependency ?? fileName,
+      owners: [],
+      startLine,
+      endLine,
+      code,
+    });
+    return {
+      unit,
+      edits: own,
+      names: dependency === undefined ? namesOfFile(file, own) : namesOfPackage(dependency),
+    };
   });
 }
 
@@ -60,7 +81,9 @@ function tokeniserFor(path: string): (line: DiffLine) => string[] {
   const comment = COMMENTS.find(([files]) => files.test(path))?.[1];
   return ({ text }) => {
     if (comment?.test(text) || text.trim() === '') return [];
-    const layout = FREE_LAYOUT.test(path) ? [] : [` ${(text.replace(/\r$/, '').match(/\s+/g) ?? []).join('|')}`];
+    const layout = FREE_LAYOUT.test(path)
+      ? []
+      : [` ${(text.replace(/\r$/, '').match(/\s+/g) ?? []).join('|')}`];
     return [...layout, ...(text.match(TOKEN) ?? [])];
   };
 }
@@ -80,18 +103,25 @@ function dependencyOn({ text, line }: Edit, rows: readonly string[]): string | u
   // A pom gives each part of a dependency its own line, and its own version at the first level.
   const above = rows.slice(Math.max(0, line - 6), line).reverse();
   const opening = above.findIndex((row) => /<(dependency|parent|plugin)>/.test(row));
-  return opening < 0 ? undefined : [short, ...above.slice(0, opening + 1), rows[line]].map(artifactIn).find(Boolean);
+  return opening < 0
+    ? undefined
+    : [short, ...above.slice(0, opening + 1), rows[line]].map(artifactIn).find(Boolean);
 }
 
 /** Code names a file in full or by its stem, and a setting by its key. */
 function namesOfFile({ path, oldPath }: FileChange, edits: readonly Edit[]): string[] {
   const files = [path, oldPath].flatMap((one) => [posix.basename(one), posix.parse(one).name]);
-  const isSettings = /\.(properties|ya?ml|toml|ini|cfg|conf|env|json)$/.test(path) && !MANIFEST.test(posix.basename(path));
+  const isSettings =
+    /\.(properties|ya?ml|toml|ini|cfg|conf|env|json)$/.test(path) && !MANIFEST.test(posix.basename(path));
   const keys = isSettings ? edits.slice(0, MAX_KEYS).flatMap(({ text }) => KEY.exec(text)?.[1] ?? []) : [];
   return [...new Set([...files, ...keys])];
 }
 
 function namesOfPackage(name: string): string[] {
-  const last = name.replace(/\/v\d+$/, '').split('/').at(-1) ?? name;
+  const last =
+    name
+      .replace(/\/v\d+$/, '')
+      .split('/')
+      .at(-1) ?? name;
   return [...new Set([name, last, last.replaceAll('-', '_').toLowerCase(), last.replaceAll('-', '.')])];
 }

@@ -21,8 +21,17 @@ export async function unitsOfSource(file: SourceFile, hunks: readonly Hunk[]): P
   const methods = methodsByLine(file);
   const removed = lines.filter(({ kind }) => kind === 'removed');
   const outside = lines.filter(({ kind, line }) => kind !== 'removed' && !methods[line]);
-  const after = await outlineOf(file, outside.map(({ line }) => line));
-  const before = removed.length > 0 ? await outlineOf({ ...file, text: old.text }, removed.map(({ oldLine }) => oldLine)) : undefined;
+  const after = await outlineOf(
+    file,
+    outside.map(({ line }) => line),
+  );
+  const before =
+    removed.length > 0
+      ? await outlineOf(
+          { ...file, text: old.text },
+          removed.map(({ oldLine }) => oldLine),
+        )
+      : undefined;
 
   const rows = file.text.split('\n');
   const roles = new Map<string, Declaration['role']>();
@@ -44,11 +53,20 @@ export async function unitsOfSource(file: SourceFile, hunks: readonly Hunk[]): P
     const near = [...added.map(unitAt), below, above].filter((unit) => unit !== undefined);
     if (!was) return near[0];
     const name = [...was.owners, was.name].join('.');
-    const namesake = near.find((unit) => `${qualifiedName(unit)}.`.startsWith(`${name}.`) && was.role !== 'type');
+    const namesake = near.find(
+      (unit) => `${qualifiedName(unit)}.`.startsWith(`${name}.`) && was.role !== 'type',
+    );
     const around = below && holdsLine(below, edit.line - 1) ? below : undefined;
-    const replacement = added[0] === undefined ? undefined : near.find(({ kind }) => kind === KINDS[was.role]);
+    const replacement =
+      added[0] === undefined ? undefined : near.find(({ kind }) => kind === KINDS[was.role]);
     const line = Math.min(edit.line, rows.length);
-    return namesake ?? around ?? replacement ?? near.find((unit) => qualifiedName(unit) === name) ?? declared(was, { ...was, startLine: line, endLine: line });
+    return (
+      namesake ??
+      around ??
+      replacement ??
+      near.find((unit) => qualifiedName(unit) === name) ??
+      declared(was, { ...was, startLine: line, endLine: line })
+    );
   };
 
   const changed = new Map<string, ChangedUnit>();
@@ -66,7 +84,12 @@ export async function unitsOfSource(file: SourceFile, hunks: readonly Hunk[]): P
   return [...changed.values()].map((one) => ({ ...one, names: namesOf(one, roles.get(one.unit.id)) }));
 }
 
-export function unitOfDeclaration(path: string, declaration: Declaration, rows: readonly string[], { startLine, endLine } = declaration): Unit {
+export function unitOfDeclaration(
+  path: string,
+  declaration: Declaration,
+  rows: readonly string[],
+  { startLine, endLine } = declaration,
+): Unit {
   const { role, name, owners } = declaration;
   const code = rows.slice(startLine - 1, endLine).join('\n');
   return plainUnit({ kind: KINDS[role], path, name, owners, startLine, endLine, code });
@@ -75,14 +98,19 @@ export function unitOfDeclaration(path: string, declaration: Declaration, rows: 
 /** The innermost method of each line. */
 function methodsByLine({ methods }: SourceFile): (Unit | undefined)[] {
   const byLine: Unit[] = [];
-  for (const method of methods) for (let line = method.startLine; line <= method.endLine; line++) byLine[line] = method;
+  for (const method of methods)
+    for (let line = method.startLine; line <= method.endLine; line++) byLine[line] = method;
   return byLine;
 }
 
 function namesOf({ unit, edits }: ChangedUnit, role: Declaration['role'] | undefined): string[] {
-  if (role !== 'import' && role !== 'statement') return [/[\p{L}\p{N}_$#]+/u.exec(unit.name.replace(/^(module\.)?exports\.|^this\./, ''))?.[0] ?? unit.name];
+  if (role !== 'import' && role !== 'statement')
+    return [
+      /[\p{L}\p{N}_$#]+/u.exec(unit.name.replace(/^(module\.)?exports\.|^this\./, ''))?.[0] ?? unit.name,
+    ];
   // An import's last word is the name that it binds, and a statement acts on what it names first.
-  const words = (text: string) => text.split(/[^\p{L}\p{N}_$]+/u).filter((word) => NAME.test(word) && !IMPORT_WORDS.has(word));
+  const words = (text: string) =>
+    text.split(/[^\p{L}\p{N}_$]+/u).filter((word) => NAME.test(word) && !IMPORT_WORDS.has(word));
   const names = edits.flatMap(({ text, tokens }) =>
     role === 'import' ? [...words(tokens.join(' ')), ...words(text).slice(-1)] : words(text).slice(0, 1),
   );

@@ -21,7 +21,8 @@ export function tokensByLine(text: string, root: Node, language: Language): stri
     code.split('\n').forEach((piece, index) => {
       if (index > 0) lines.push([]);
       for (const token of piece.match(TOKEN) ?? []) {
-        if (isIndented && index > 0 && open === 0 && lines.at(-1)?.length === 0) lines.at(-1)?.push(levelOf(piece));
+        if (isIndented && index > 0 && open === 0 && lines.at(-1)?.length === 0)
+          lines.at(-1)?.push(levelOf(piece));
         open = Math.max(0, open + Number(OPENING.has(token)) - Number(CLOSING.has(token)));
         if (token !== ';' && token !== '\\') lines.at(-1)?.push(token === "'" ? '"' : token);
       }

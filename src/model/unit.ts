@@ -49,7 +49,14 @@ export function plainUnit(
   unit: Pick<Unit, 'kind' | 'path' | 'name' | 'owners' | 'startLine' | 'endLine' | 'code'>,
 ): Unit {
   const { path, name, startLine, endLine } = unit;
-  const nothing = { parameters: undefined, isConstructor: false, doc: '', calls: [], literals: [], branchCount: 0 };
+  const nothing = {
+    parameters: undefined,
+    isConstructor: false,
+    doc: '',
+    calls: [],
+    literals: [],
+    branchCount: 0,
+  };
   return { id: `${path}@${startLine} ${name}`, ...unit, body: { startLine, endLine }, ...nothing };
 }
 
