@@ -1,6 +1,6 @@
 # Generated from src/config by `npm run generate`.
 name: farloc
-description: When tests fail, tells the pull request which methods most likely hold the bug.
+description: Tells a red pull request why it is red, and proves it by running the tests.
 branding:
   icon: crosshair
   color: red

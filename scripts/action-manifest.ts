@@ -13,7 +13,7 @@ const EXPRESSION_DEFAULTS: Record<string, string> = {
 export function actionManifest(): string {
   const manifest = {
     name: 'farloc',
-    description: 'When tests fail, tells the pull request which methods most likely hold the bug.',
+    description: 'Tells a red pull request why it is red, and proves it by running the tests.',
     branding: { icon: 'crosshair', color: 'red' },
     inputs: Object.fromEntries(optionsOf('action').map((option) => [option.name, inputOf(option)])),
     outputs: Object.fromEntries(
