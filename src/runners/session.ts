@@ -51,7 +51,9 @@ export class Session {
     const { tree, options, log, invocations } = this.setting;
     const scratch = mkdtempSync(join(shared, 'run-'));
     const env = this.environment();
-    const before = reportsIn(sandbox.root);
+    const roots = [sandbox.root, ...(tool.mayUseCheckout ? [tree.workspace.root] : [])];
+    const reports = () => new Map(roots.flatMap((root) => [...reportsIn(root)]));
+    const before = reports();
     return tool.run(tests, {
       ...tree,
       resolve: (path, hints) =>
@@ -65,7 +67,7 @@ export class Session {
       invocations: invocations.filter((invocation) => invocation.tool === tool.name),
       run: (command) => runCommand(command, { cwd: command.folder ?? folder, env, signal }),
       written: () => [
-        ...[...reportsIn(sandbox.root)].flatMap(([file, state]) => (before.get(file) === state ? [] : file)),
+        ...[...reports()].flatMap(([file, state]) => (before.get(file) === state ? [] : file)),
         ...[...walk(scratch, '', () => false)].map((path) => join(scratch, path)),
       ],
       onClose: (cleanUp) => void this.cleanUps.push(cleanUp),

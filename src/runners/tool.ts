@@ -130,6 +130,8 @@ export interface TestTool {
   fetchesDependencies?: boolean;
   /** Set when one coverage is all that a run can give, so that failing and passing tests must run apart. */
   coversWholeRun?: boolean;
+  /** Set when its command may find its way to the checkout and report there, as through a running container. */
+  mayUseCheckout?: boolean;
   /** Undefined for a test that is not this tool's. The tree is the same object in every call. */
   select(test: TestRef, tree: FileTree): Selection | undefined;
   /** Throws a UserError, with cause and remedy, when it cannot run. */

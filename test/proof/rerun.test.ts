@@ -154,6 +154,20 @@ describe('the child', () => {
   });
 });
 
+it('reads the reports of a command that goes to the checkout by itself', async () => {
+  const root = built(['fails2']);
+  const script = join(
+    folderWith({
+      'in-checkout.cjs': `process.chdir(${JSON.stringify(root)});\nrequire(${JSON.stringify(join(import.meta.dirname, 'fixtures/runner.cjs'))});`,
+    }),
+    'in-checkout.cjs',
+  );
+  const { rerun } = await rerunIn(root, {
+    'rerun-command': `"${process.execPath}" "${script}" reports {names}`,
+  });
+  expect(linesOf(rerun.failing[0])).toEqual([2]);
+});
+
 describe("the user's reports", () => {
   it.each(['reports', 'elsewhere', '{output}'])(
     'are as they were after a run that writes to %s',

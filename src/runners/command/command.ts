@@ -1,5 +1,5 @@
 import { existsSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { TEST_PLACEHOLDER } from '../../config/command-line.js';
 import { runFromReports } from '../from-reports.js';
 import { distinct, type RunContext, type SelectedTest, type TestRef, type TestTool } from '../tool.js';
@@ -15,6 +15,7 @@ export function commandTool(template: readonly string[]): TestTool {
     name: 'rerun-command',
     remedy: 'Check that the command writes JUnit XML and a coverage report, to {output} or the workspace.',
     coversWholeRun: true,
+    mayUseCheckout: true,
     select(test, { resolve }) {
       const reported = test.file === undefined ? undefined : resolve(test.file, { near: test.report });
       const path = reported?.kind === 'found' ? reported.path : (test.source?.path ?? '');
@@ -28,7 +29,16 @@ export function commandTool(template: readonly string[]): TestTool {
         .map((word) => context.sandbox.inward(word).replaceAll('{output}', () => context.scratch))
         .flatMap((word) => expand(word, distinct(tests)));
       lendInstalled(context);
-      return runFromReports(tests, await context.run({ program, args: [...args, ...context.args] }), context);
+      const exit = await context.run({ program, args: [...args, ...context.args] });
+      const run = await runFromReports(tests, exit, context);
+      const { sandbox, workspace } = context;
+      const isInCheckout = (file: string) =>
+        file.startsWith(workspace.root + sep) &&
+        !file.startsWith(sandbox.top + sep) &&
+        !file.startsWith(context.scratch + sep);
+      if (run.status !== 'complete' || sandbox.patched.size === 0 || !context.written().some(isInCheckout))
+        return run;
+      return { ...run, ranSandbox: false, doubt: 'rerun-command ran in the checkout, and not in its copy.' };
     },
   };
 }
