@@ -43,9 +43,7 @@ async function fit(folders: string[], { ablate }: { ablate?: string }, command: 
   );
   const heldOut = parts.map(({ split, part }, done) => {
     log.progress('Fitting held-out weights', done + 1, parts.length);
-    const others = samples.filter(
-      ({ bug, setting }) => setting.coverage === 'failing-tests' && partOf(bug, split) !== part,
-    );
+    const others = samples.filter(({ bug }) => partOf(bug, split) !== part);
     return [part, train(others, model)] as const;
   });
   saveHeldOut(Object.fromEntries(heldOut));

@@ -84,7 +84,7 @@ export function changeChoices(
 ): CaseChoice[] {
   return samples.flatMap(({ bug, setting, columns, heirs, faulty, weight }) => {
     const right = faulty.filter((position) => columns.changed?.[position]);
-    if (setting.coverage !== coverage || right.length === 0) return [];
+    if (!bearsOn(setting, { coverage, diff: true }) || right.length === 0) return [];
     const all: Columns = { ...columns, prior: priorOf(columns, priorWeights, heirs) };
     return {
       bug,
@@ -104,7 +104,7 @@ export function scoreChoices(
 ): CaseChoice[] {
   const change = setting.diff ? changes[setting.coverage] : undefined;
   return samples
-    .filter((sample) => settingName(sample.setting) === settingName(setting))
+    .filter((sample) => bearsOn(sample.setting, setting))
     .flatMap(({ bug, columns, heirs, faulty, weight }) => {
       const prior = priorOf(columns, priors.tests ?? {}, heirs);
       const asItIs = { bug, columns: scoreColumns(columns, prior, terms, change), right: faulty, weight };
@@ -135,6 +135,12 @@ export function scoreChoices(
         },
       ];
     });
+}
+
+/** A re-run leaves the same candidates as the build's coverage of the failing tests, and has real pull requests' diffs. */
+function bearsOn(sample: Setting, { coverage, diff }: Setting): boolean {
+  const standsIn = diff && coverage === 'failing-tests' && sample.coverage === 'rerun';
+  return sample.diff === diff && (sample.coverage === coverage || standsIn);
 }
 
 function fitted(

@@ -47,7 +47,7 @@ const OF_ANY_CHANGE = ['changeSize', 'changeInMessage', 'changeOnStack', 'isNoMe
 /** What tells the changed units apart. `prior` is the logarithm of the prior. */
 export const CHANGE_TERMS = {
   rerun: ['prior', 'changeRan', 'changeOchiai', ...OF_ANY_CHANGE],
-  // The only cases with such coverage are old bugs, whose diffs name whole methods and no other unit.
+  // Most cases with such coverage are old bugs, whose diffs name whole methods and no other unit.
   'failing-tests': ['prior'],
   broad: ['prior', 'changeReached', 'testWords', 'reachedByPassingTests', ...OF_ANY_CHANGE],
 };
