@@ -17,15 +17,19 @@ const CLI = join(process.env.FARLOC_TEST_DIST ?? packageFile('dist'), 'cli', 'in
 const project = { ...sources, 'report.txt': Object.values(testReport(wrongFine))[0] };
 const FAIL = 'echo testing; cat report.txt > junit.xml; exit 3';
 /** Hangs, with an orphan that has a session of its own. */
-const HANG = `(setsid sh -c 'echo $$ > pid; exec sleep 600' >/dev/null 2>&1 &); sleep 600`;
+const HANG = `(setsid sh -c 'echo $$ > "$PID_FILE"; exec sleep 600' >/dev/null 2>&1 &); sleep 600`;
 
 function start(args, files = {}) {
   const cwd = folderWith({ ...project, ...files });
+  // Outside the project, since the re-run has a copy of that.
+  const pidFile = join(folderWith(), 'pid');
   // SIGQUIT would leave a core file.
-  const farloc = spawn('sh', ['-c', 'ulimit -c 0; exec "$@"', 'sh', process.execPath, CLI, ...args], { cwd });
+  const farloc = spawn('sh', ['-c', 'ulimit -c 0; exec "$@"', 'sh', process.execPath, CLI, ...args], {
+    cwd,
+    env: { ...process.env, PID_FILE: pidFile },
+  });
   onTestFinished(() => void farloc.kill());
-  const orphan = () =>
-    vi.waitFor(() => Number(/^\d+(?=\n)/.exec(readFileSync(join(cwd, 'pid'), 'utf8'))[0]), 120_000);
+  const orphan = () => vi.waitFor(() => Number(/^\d+(?=\n)/.exec(readFileSync(pidFile, 'utf8'))[0]), 120_000);
   return { farloc, orphan, ended: once(farloc, 'exit') };
 }
 
