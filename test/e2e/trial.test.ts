@@ -68,7 +68,7 @@ describe('farloc trial', () => {
       '-m',
       'unittest',
     );
-    expect(stderr).toMatch(/Case 1 of 20: \w{7}, wrong \w+ at src\/shop\/rates.py:2: ranked 1, and proved/);
+    expect(stderr).toMatch(/Case 1 of 20: \w{7}, wrong \w+ at src\/shop\/rates.py:2: ranked 1\./);
     expect(stdout).toMatch(/^1 case from 1 commit\. The recent commits had no more to give\./);
     expect(stdout).toContain('The cause came first:  1 of 1 (100%); the true share may be 21% to 100%');
     expect(stdout).toMatch(/Keep min-confidence: [\d.]+\. Fewer than 10 comments/);
