@@ -46523,16 +46523,25 @@ function editsInBlock(block, tokensOf) {
     const edits = block.map((line) => ({ ...line, tokens: [] }));
     const side = (kind) => edits.flatMap((edit) => (edit.kind === kind ? tokensOf(edit).map((token) => ({ token, edit })) : []));
     const [before, after] = [side('removed'), side('added')];
-    const parts = (0,diff__WEBPACK_IMPORTED_MODULE_0__/* .diffArrays */ .E)(before, after, { comparator: (a, b) => a.token === b.token, maxEditLength: MAX_DIFFERING_TOKENS });
-    const differing = parts?.flatMap(({ added, removed, value }) => (added || removed ? value : [])) ?? [...before, ...after];
+    const parts = (0,diff__WEBPACK_IMPORTED_MODULE_0__/* .diffArrays */ .E)(before, after, {
+        comparator: (a, b) => a.token === b.token,
+        maxEditLength: MAX_DIFFERING_TOKENS,
+    });
+    const differing = parts?.flatMap(({ added, removed, value }) => (added || removed ? value : [])) ?? [
+        ...before,
+        ...after,
+    ];
     for (const { token, edit } of differing)
         edit.tokens.push(token);
     if (differing.length === 0)
         return [];
     // A line that only lost a token has none of its own, yet it is where the change now stands.
-    const unchanged = (kind) => new Set(edits.filter((edit) => edit.kind === kind && edit.tokens.length === 0).map((edit) => tokensOf(edit).join('\n')));
+    const unchanged = (kind) => new Set(edits
+        .filter((edit) => edit.kind === kind && edit.tokens.length === 0)
+        .map((edit) => tokensOf(edit).join('\n')));
     const twins = { added: unchanged('removed'), removed: unchanged('added'), context: new Set() };
-    return edits.filter((edit) => edit.tokens.length > 0 || (tokensOf(edit).length > 0 && !twins[edit.kind].has(tokensOf(edit).join('\n'))));
+    return edits.filter((edit) => edit.tokens.length > 0 ||
+        (tokensOf(edit).length > 0 && !twins[edit.kind].has(tokensOf(edit).join('\n'))));
 }
 
 
@@ -46628,7 +46637,9 @@ async function unitsOfSource(file, hunks) {
     const removed = lines.filter(({ kind }) => kind === 'removed');
     const outside = lines.filter(({ kind, line }) => kind !== 'removed' && !methods[line]);
     const after = await (0,_code_outline_js__WEBPACK_IMPORTED_MODULE_0__/* .outlineOf */ .W)(file, outside.map(({ line }) => line));
-    const before = removed.length > 0 ? await (0,_code_outline_js__WEBPACK_IMPORTED_MODULE_0__/* .outlineOf */ .W)({ ...file, text: old.text }, removed.map(({ oldLine }) => oldLine)) : undefined;
+    const before = removed.length > 0
+        ? await (0,_code_outline_js__WEBPACK_IMPORTED_MODULE_0__/* .outlineOf */ .W)({ ...file, text: old.text }, removed.map(({ oldLine }) => oldLine))
+        : undefined;
     const rows = file.text.split('\n');
     const roles = new Map();
     const declared = (declaration, span = declaration) => {
@@ -46655,7 +46666,11 @@ async function unitsOfSource(file, hunks) {
         const around = below && (0,_model_unit_js__WEBPACK_IMPORTED_MODULE_2__/* .holdsLine */ .Hq)(below, edit.line - 1) ? below : undefined;
         const replacement = added[0] === undefined ? undefined : near.find(({ kind }) => kind === KINDS[was.role]);
         const line = Math.min(edit.line, rows.length);
-        return namesake ?? around ?? replacement ?? near.find((unit) => (0,_model_unit_js__WEBPACK_IMPORTED_MODULE_2__/* .qualifiedName */ .OL)(unit) === name) ?? declared(was, { ...was, startLine: line, endLine: line });
+        return (namesake ??
+            around ??
+            replacement ??
+            near.find((unit) => (0,_model_unit_js__WEBPACK_IMPORTED_MODULE_2__/* .qualifiedName */ .OL)(unit) === name) ??
+            declared(was, { ...was, startLine: line, endLine: line }));
     };
     const changed = new Map();
     const tokensOf = ({ kind, line, oldLine }) => (kind === 'removed' ? before?.tokens[oldLine - 1] : after.tokens[line - 1]) ?? [];
@@ -46686,7 +46701,9 @@ function methodsByLine({ methods }) {
 }
 function namesOf({ unit, edits }, role) {
     if (role !== 'import' && role !== 'statement')
-        return [/[\p{L}\p{N}_$#]+/u.exec(unit.name.replace(/^(module\.)?exports\.|^this\./, ''))?.[0] ?? unit.name];
+        return [
+            /[\p{L}\p{N}_$#]+/u.exec(unit.name.replace(/^(module\.)?exports\.|^this\./, ''))?.[0] ?? unit.name,
+        ];
     // An import's last word is the name that it binds, and a statement acts on what it names first.
     const words = (text) => text.split(/[^\p{L}\p{N}_$]+/u).filter((word) => NAME.test(word) && !IMPORT_WORDS.has(word));
     const names = edits.flatMap(({ text, tokens }) => role === 'import' ? [...words(tokens.join(' ')), ...words(text).slice(-1)] : words(text).slice(0, 1));
@@ -50439,7 +50456,14 @@ const UNIT_KINDS = ['method', 'field', 'module', 'test', 'resource', 'dependency
 /** A unit that is no parsed function, and so has no calls or parameters of its own. */
 function plainUnit(unit) {
     const { path, name, startLine, endLine } = unit;
-    const nothing = { parameters: undefined, isConstructor: false, doc: '', calls: [], literals: [], branchCount: 0 };
+    const nothing = {
+        parameters: undefined,
+        isConstructor: false,
+        doc: '',
+        calls: [],
+        literals: [],
+        branchCount: 0,
+    };
     return { id: `${path}@${startLine} ${name}`, ...unit, body: { startLine, endLine }, ...nothing };
 }
 /** `Cart.total` */
@@ -51208,6 +51232,7 @@ function commandTool(template) {
         name: 'rerun-command',
         remedy: 'Check that the command writes JUnit XML and a coverage report, to {output} or the workspace.',
         coversWholeRun: true,
+        mayUseCheckout: true,
         select(test, { resolve }) {
             const reported = test.file === undefined ? undefined : resolve(test.file, { near: test.report });
             const path = reported?.kind === 'found' ? reported.path : (test.source?.path ?? '');
@@ -51222,7 +51247,15 @@ function commandTool(template) {
                 .map((word) => context.sandbox.inward(word).replaceAll('{output}', () => context.scratch))
                 .flatMap((word) => expand(word, distinct(tests)));
             lendInstalled(context);
-            return (0,from_reports/* runFromReports */.Z2)(tests, await context.run({ program, args: [...args, ...context.args] }), context);
+            const exit = await context.run({ program, args: [...args, ...context.args] });
+            const run = await (0,from_reports/* runFromReports */.Z2)(tests, exit, context);
+            const { sandbox, workspace } = context;
+            const isInCheckout = (file) => file.startsWith(workspace.root + external_node_path_.sep) &&
+                !file.startsWith(sandbox.top + external_node_path_.sep) &&
+                !file.startsWith(context.scratch + external_node_path_.sep);
+            if (run.status !== 'complete' || sandbox.patched.size === 0 || !context.written().some(isInCheckout))
+                return run;
+            return { ...run, ranSandbox: false, doubt: 'rerun-command ran in the checkout, and not in its copy.' };
         },
     };
 }
@@ -54159,7 +54192,9 @@ class Session {
         const { tree, options, log, invocations } = this.setting;
         const scratch = (0,external_node_fs_.mkdtempSync)((0,external_node_path_.join)(shared, 'run-'));
         const env = this.environment();
-        const before = reportsIn(sandbox.root);
+        const roots = [sandbox.root, ...(tool.mayUseCheckout ? [tree.workspace.root] : [])];
+        const reports = () => new Map(roots.flatMap((root) => [...reportsIn(root)]));
+        const before = reports();
         return tool.run(tests, {
             ...tree,
             resolve: (path, hints) => tree.resolve(sandbox.outward(path), {
@@ -54172,7 +54207,7 @@ class Session {
             invocations: invocations.filter((invocation) => invocation.tool === tool.name),
             run: (command) => runCommand(command, { cwd: command.folder ?? folder, env, signal }),
             written: () => [
-                ...[...reportsIn(sandbox.root)].flatMap(([file, state]) => (before.get(file) === state ? [] : file)),
+                ...[...reports()].flatMap(([file, state]) => (before.get(file) === state ? [] : file)),
                 ...[...(0,walk/* walk */.G)(scratch, '', () => false)].map((path) => (0,external_node_path_.join)(scratch, path)),
             ],
             onClose: (cleanUp) => void this.cleanUps.push(cleanUp),
@@ -56281,7 +56316,7 @@ const OF_ANY_CHANGE = ['changeSize', 'changeInMessage', 'changeOnStack', 'isNoMe
 /** What tells the changed units apart. `prior` is the logarithm of the prior. */
 const CHANGE_TERMS = {
     rerun: ['prior', 'changeRan', 'changeOchiai', ...OF_ANY_CHANGE],
-    // The only cases with such coverage are old bugs, whose diffs name whole methods and no other unit.
+    // Most cases with such coverage are old bugs, whose diffs name whole methods and no other unit.
     'failing-tests': ['prior'],
     broad: ['prior', 'changeReached', 'testWords', 'reachedByPassingTests', ...OF_ANY_CHANGE],
 };
@@ -56333,6 +56368,305 @@ function rankerFor({ priors, changes, scores }, mode, setting) {
 var test_results = __nccwpck_require__(5059);
 // EXTERNAL MODULE: ./src/changes/edits.ts
 var changes_edits = __nccwpck_require__(6780);
+// EXTERNAL MODULE: ./src/code/borrowed.ts
+var borrowed = __nccwpck_require__(3465);
+// EXTERNAL MODULE: ./src/changes/diff.ts
+var changes_diff = __nccwpck_require__(8542);
+// EXTERNAL MODULE: ./src/changes/line-map.ts
+var line_map = __nccwpck_require__(7128);
+;// CONCATENATED MODULE: ./src/changes/fit.ts
+// A diff that a user hands in may be stale, or be a series of commits. Undoing it on the files as they are gives
+// their old text, and comparing the two gives hunks in today's line numbers.
+
+
+
+
+/** How many places with the right line are tried for one hunk. */
+const MAX_PLACES = 200;
+/** One entry for each file, whose lines are those of the file as it is. */
+function fitToFiles(changes, read) {
+    const inOrder = fitSeries(changes, read);
+    if (inOrder.misfits.length === 0 || historiesOf(changes).length === changes.length)
+        return inOrder;
+    // git log lists the newest commit first.
+    const reversed = fitSeries(changes.toReversed(), read);
+    return reversed.misfits.length < inOrder.misfits.length ? reversed : inOrder;
+}
+/** Undefined when the two have too little in common to be compared in good time. */
+function hunksBetween(oldText, newText) {
+    if (oldText === '' || newText === '')
+        return wholeHunks(oldText, newText);
+    const options = { context: 3, maxEditLength: line_map/* MAX_DIFFERING_LINES */.Kj };
+    return structuredPatch('', '', oldText, newText, '', '', options)?.hunks.map(changes_diff/* hunkOf */.ui);
+}
+function wholeHunks(oldText, newText) {
+    const [sign, text] = oldText === '' ? ['+', newText] : ['-', oldText];
+    if (text === '')
+        return [];
+    const lines = linesOf(text).map((line) => sign + line);
+    if (!text.endsWith('\n'))
+        lines.push('\\');
+    return [(0,changes_diff/* hunkOf */.ui)({ oldStart: 1, oldLines: 0, newStart: 1, newLines: 0, lines })];
+}
+/** Whether every hunk stands where it says, and has the lines that compilers count. */
+function fitsExactly(change, text) {
+    const lines = text.split('\n');
+    return (0,model_change/* diffLinesOf */.M)(change).every(({ kind, line, text: expected }) => !expected.includes('\r') && (kind === 'removed' || keyOf(lines[line - 1]) === keyOf(expected)));
+}
+function fitSeries(changes, read) {
+    const fitted = { files: [], misfits: [] };
+    for (const history of historiesOf(changes)) {
+        const { file, fits } = fitHistory(history, read);
+        if (file)
+            fitted.files.push(file);
+        if (!fits)
+            fitted.misfits.push((history.at(-1) ?? history[0]).path);
+    }
+    return fitted;
+}
+/** The changes of each file, oldest first, through its renames. */
+function historiesOf(changes) {
+    const histories = [];
+    const byPath = new Map();
+    for (const change of changes) {
+        const history = byPath.get(change.oldPath);
+        if (history)
+            history.push(change);
+        else
+            histories.push([change]);
+        byPath.delete(change.oldPath);
+        byPath.set(change.path, history ?? histories.at(-1) ?? [change]);
+    }
+    return histories;
+}
+function fitHistory(history, read) {
+    const [first] = history;
+    const last = history.at(-1) ?? first;
+    const text = read(last.path);
+    const isGone = last.status === 'deleted';
+    if (isGone !== (text === undefined))
+        return { fits: false };
+    const isNew = first.status === 'added';
+    if (isGone && isNew)
+        return { fits: true };
+    const status = isGone ? 'deleted' : isNew ? 'added' : 'modified';
+    const file = { status, path: last.path, oldPath: isNew ? last.path : first.oldPath };
+    if (history.length === 1 && (typeof text !== 'string' || (!isNew && fitsExactly(first, text))))
+        return { file: first, fits: true };
+    if (isNew && typeof text === 'string')
+        return { file: { ...file, hunks: hunksBetween('', text) }, fits: true };
+    if (text === null || history.some(({ hunks }) => !hunks))
+        return { file: { ...file, hunks: undefined }, fits: true };
+    let old = { lines: linesOf(text ?? ''), fits: true };
+    for (const { hunks = [] } of history.toReversed()) {
+        const undone = undo(hunks, old.lines);
+        old = { lines: undone.lines, fits: old.fits && undone.fits };
+    }
+    const ending = text?.endsWith('\n') === false || old.lines.length === 0 ? '' : '\n';
+    const hunks = hunksBetween(old.lines.join('\n') + ending, text ?? '');
+    const isEmpty = hunks?.length === 0 && file.oldPath === file.path;
+    return { ...(!isEmpty && { file: { ...file, hunks } }), fits: old.fits };
+}
+/** The lines before the hunks. One that is not found is left out. */
+function undo(hunks, lines) {
+    const finder = new LineFinder(lines);
+    const pieces = [];
+    let [done, shift, fits] = [0, 0, true];
+    for (const hunk of hunks) {
+        const rows = hunk.lines.flatMap(({ kind, text }) => text
+            .replace(/\r$/, '')
+            .split('\r')
+            .map((part) => ({ kind, text: part })));
+        const place = fit_placeOf(rows, hunk.newStart - 1 + shift, done, finder);
+        fits &&= place !== undefined;
+        if (!place)
+            continue;
+        let at = place.start;
+        pieces.push(lines.slice(done, at), place.rows.flatMap(({ kind, text }) => {
+            if (kind !== 'removed')
+                at++;
+            return kind === 'added' ? [] : [kind === 'removed' ? text : (lines[at - 1] ?? text)];
+        }));
+        [done, shift] = [at, shift + place.moved];
+    }
+    return { lines: [...pieces, lines.slice(done)].flat(), fits };
+}
+/** As patch does, gives up the outer lines of context one by one. What then remains must be unique. */
+function fit_placeOf(rows, expected, from, finder) {
+    const before = rows.findIndex(({ kind }) => kind !== 'context');
+    const after = rows.length - 1 - rows.findLastIndex(({ kind }) => kind !== 'context');
+    const tries = [
+        [0, 0],
+        [1, 1],
+        [before, 0],
+        [0, after],
+        [before - 1, after - 1],
+        [before, after],
+    ];
+    for (const [front, back] of tries) {
+        const skipped = Math.max(0, Math.min(front, before));
+        const kept = rows.slice(skipped, rows.length - Math.max(0, Math.min(back, after)));
+        const wanted = kept.filter(({ kind }) => kind !== 'removed').map(({ text }) => keyOf(text));
+        const isWhole = kept.length === rows.length;
+        if (isWhole && expected >= from && finder.standAt(wanted, expected))
+            return { rows: kept, start: expected, moved: 0 };
+        // A brace or two prove nothing.
+        if (wanted.join('').replace(/\W/g, '').length < 8)
+            continue;
+        const distance = (start) => Math.abs(start - skipped - expected);
+        const [start, ...others] = finder.find(wanted, from).sort((a, b) => distance(a) - distance(b));
+        if (start !== undefined && (others.length === 0 || (isWhole && before + after > 0))) {
+            return { rows: kept, start, moved: start - skipped - expected };
+        }
+    }
+    return undefined;
+}
+class LineFinder {
+    keys;
+    places = new Map();
+    constructor(lines) {
+        this.keys = lines.map(keyOf);
+        for (const [position, key] of this.keys.entries()) {
+            if (!this.places.get(key)?.push(position))
+                this.places.set(key, [position]);
+        }
+    }
+    standAt(wanted, start) {
+        return start <= this.keys.length && wanted.every((key, offset) => this.keys[start + offset] === key);
+    }
+    /** Every start from `from` on, by way of the rarest of the wanted lines. */
+    find(wanted, from) {
+        const rarest = wanted
+            .map((key, offset) => ({ offset, places: this.places.get(key) ?? [] }))
+            .reduce((best, next) => (next.places.length < best.places.length ? next : best));
+        if (rarest.places.length > MAX_PLACES)
+            return [];
+        return rarest.places
+            .map((place) => place - rarest.offset)
+            .filter((start) => start >= from && this.standAt(wanted, start));
+    }
+}
+/** What must agree: not white space, which `diff -w` ignores, nor what a wrong guess at the encoding alters. */
+function keyOf(line = '\0') {
+    return line.replace(/\s+/g, '').replace(/\P{ASCII}.*/su, '…');
+}
+function linesOf(text) {
+    return text === '' ? [] : text.replace(/\n$/, '').split('\n');
+}
+
+;// CONCATENATED MODULE: ./src/changes/from-git.ts
+
+
+
+
+
+
+
+
+const PLAIN_DIFF = [
+    // One huge file is shown as binary, and does not cost the rest of the diff.
+    ...[
+        '-c',
+        'core.bigFileThreshold=5m',
+        'diff',
+        '--no-color',
+        '--no-ext-diff',
+        '--no-textconv',
+        '--word-diff=none',
+    ],
+    ...[
+        '--src-prefix=a/',
+        '--dst-prefix=b/',
+        '--submodule=short',
+        '--unified=3',
+        '--relative',
+        '--find-renames',
+    ],
+];
+const MAX_UNTRACKED_FILES = 1000;
+/** What builds, test runs and editors leave in a project that does not ignore it. */
+const LEFTOVER_FOLDER = /(^|\/)(\.[^/]+|__pycache__|htmlcov|[^/]+\.egg-info|(test[-_]?)?(reports?|results)|[^/]+-reports)\//;
+const LEFTOVER_FILE = /^(TEST-|junit|jacoco|cobertura|clover|coverage|lcov|\.)|(\.(log|out|exec|diff|patch|orig|rej|bak|tmp|swp|pyc|class|sarif)|~)$/i;
+/** The work tree against the point where it left `base`. */
+async function changeSince(base, workspace, withUntracked) {
+    const { root } = workspace;
+    try {
+        const fork = (await (0,git/* git */.$Y)(root, ['merge-base', '--end-of-options', base, 'HEAD'])).trim();
+        const diff = await (0,git/* gitBytes */.s0)(root, [...PLAIN_DIFF, fork, '--'], changes_diff/* MAX_DIFF_MEGABYTES */.ro * 2 ** 20);
+        const files = [];
+        for (const file of (0,changes_diff/* readDiff */.iH)((0,changes_diff/* decodeDiff */.K0)(diff)))
+            files.push(await asSource(file, fork, workspace));
+        const listed = new Set(files.map(({ path }) => path));
+        const untracked = withUntracked
+            ? (await untrackedFiles(workspace)).filter((path) => !listed.has(path))
+            : [];
+        for (const path of untracked.slice(0, MAX_UNTRACKED_FILES)) {
+            const text = textOf(path, workspace);
+            if (typeof text === 'string')
+                files.push({ status: 'added', path, oldPath: path, hunks: hunksBetween('', text) });
+        }
+        return { base: fork, files, ...(untracked.length > MAX_UNTRACKED_FILES && { isPartial: true }) };
+    }
+    catch (error) {
+        if (error instanceof git/* OutputTooLarge */.zp) {
+            throw new DiffTooLarge(`The diff since "${base}" is over the ${changes_diff/* MAX_DIFF_MEGABYTES */.ro} MB limit. Set base to a nearer commit.`);
+        }
+        throw new errors/* UserError */.y(`git cannot compare the workspace with "${base}": ${(0,errors/* messageOf */.b)(error)}. Check the ref, and fetch its history (fetch-depth: 0 in actions/checkout).`);
+    }
+}
+class DiffTooLarge extends errors/* UserError */.y {
+}
+/** Undefined for a file that is missing, and null for one that is binary, too large or not a file. */
+function textOf(path, workspace) {
+    if (workspace.realPath(path) === undefined)
+        return undefined;
+    try {
+        const text = workspace.readText(path);
+        return text.includes('\0') ? null : text;
+    }
+    catch {
+        return null;
+    }
+}
+/**
+ * git's view of a source file is not always the compiler's: it takes UTF-16 and a file marked -diff for binary, and
+ * does not end a line at a lone CR. Such a file is compared afresh with the base's.
+ */
+async function asSource(file, base, workspace) {
+    const text = file.status !== 'deleted' && (0,languages/* languageOf */.eX)(file.path) && textOf(file.path, workspace);
+    if (typeof text !== 'string' || (file.hunks && fitsExactly(file, text)))
+        return file;
+    if (file.status === 'added')
+        return { ...file, hunks: hunksBetween('', text) };
+    const old = await (0,git/* gitBytes */.s0)(workspace.root, ['cat-file', 'blob', `${base}:./${file.oldPath}`]).catch(() => undefined);
+    return { ...file, hunks: old && hunksBetween((0,text_decoding/* decodeText */.g7)(old), text) };
+}
+/** New source files, and other new files in a folder that leads to some. A file in the root is often a report. */
+async function untrackedFiles(workspace) {
+    const listing = await (0,git/* git */.$Y)(workspace.root, [
+        'ls-files',
+        '-z',
+        '--others',
+        '--exclude-standard',
+        '--exclude=node_modules/',
+    ]);
+    const all = await workspace.listFiles();
+    const modules = (0,borrowed/* moduleFoldersOf */.PO)(all).add('.');
+    const isOwn = (path) => !(0,borrowed/* isBorrowedOrBuilt */.U$)(path, modules);
+    const topOf = (path) => path.slice(0, path.indexOf('/') + 1);
+    const sourceTops = new Set(all.filter((path) => (0,languages/* languageOf */.eX)(path) && isOwn(path)).map(topOf));
+    return listing.split('\0').filter((path) => {
+        if (path === '' || !isOwn(path))
+            return false;
+        if ((0,languages/* languageOf */.eX)(path))
+            return !/(^|\/)(\.[^/]+|htmlcov)\//.test(path);
+        return (path.includes('/') &&
+            sourceTops.has(topOf(path)) &&
+            !LEFTOVER_FOLDER.test(path) &&
+            !LEFTOVER_FILE.test(external_node_path_.posix.basename(path)));
+    });
+}
+
 ;// CONCATENATED MODULE: ./src/changes/other-files.ts
 
 
@@ -56346,7 +56680,10 @@ const MANIFEST = /^(pom\.xml|[\w-]+\.gradle(\.kts)?|[\w.-]*versions\.toml|packag
 const LOCK_FILE = /\.lock(file|b)?$|-lock\.(json|yaml)$|^go\.sum$/;
 const TEST_DATA = /(^|\/)(tests?|specs?|testdata|__(tests|snapshots|fixtures|mocks)__|fixtures)\/|\.(snap|golden|feature)$/;
 const COMMENTS = [
-    [/\.(ya?ml|toml|properties|ini|cfg|conf|env|sh|feature)$|requirements[\w.-]*\.txt$|Dockerfile$/, /^\s*[#;]/],
+    [
+        /\.(ya?ml|toml|properties|ini|cfg|conf|env|sh|feature)$|requirements[\w.-]*\.txt$|Dockerfile$/,
+        /^\s*[#;]/,
+    ],
     [/\.(xml|html?|vue)$/, /^\s*<!--.*-->\s*$/],
     [/\.sql$/, /^\s*--/],
     [/\.(gradle|kts|groovy|scala|mod|proto)$/, /^\s*\/\//],
@@ -56370,7 +56707,7 @@ function unitsOfOtherFile(file, workspace) {
     const edits = (hunks ?? []).flatMap(({ lines }) => (0,changes_edits/* editsIn */.J)(lines, tokeniserFor(path)).flat());
     if (hunks && edits.length === 0 && file.oldPath === path)
         return [];
-    const rows = status === 'deleted' || !hunks ? [''] : (0,project_files/* textOrEmpty */.H)(workspace, path).split('\n');
+    const rows = status === 'deleted' || !hunks ? [''] : (textOf(path, workspace) ?? '').split('\n');
     const byDependency = new Map(edits.length === 0 ? [[undefined, []]] : []);
     for (const edit of edits) {
         const name = MANIFEST.test(fileName) ? dependencyOn(edit, rows) : undefined;
@@ -56380,10 +56717,25 @@ function unitsOfOtherFile(file, workspace) {
     }
     return [...byDependency].map(([dependency, own]) => {
         const [startLine = 1, endLine = 1] = [own[0], own.at(-1)].map((edit) => Math.min(edit?.line ?? 1, rows.length));
-        const code = rows.slice(startLine - 1, endLine).join('\n').slice(0, MAX_CODE_LENGTH);
+        const code = rows
+            .slice(startLine - 1, endLine)
+            .join('\n')
+            .slice(0, MAX_CODE_LENGTH);
         const kind = dependency === undefined ? kindOfFile(path) : 'dependency';
-        const unit = (0,model_unit/* plainUnit */.pW)({ kind, path, name: dependency ?? fileName, owners: [], startLine, endLine, code });
-        return { unit, edits: own, names: dependency === undefined ? namesOfFile(file, own) : namesOfPackage(dependency) };
+        const unit = (0,model_unit/* plainUnit */.pW)({
+            kind,
+            path,
+            name: dependency ?? fileName,
+            owners: [],
+            startLine,
+            endLine,
+            code,
+        });
+        return {
+            unit,
+            edits: own,
+            names: dependency === undefined ? namesOfFile(file, own) : namesOfPackage(dependency),
+        };
     });
 }
 function tokeniserFor(path) {
@@ -56391,7 +56743,9 @@ function tokeniserFor(path) {
     return ({ text }) => {
         if (comment?.test(text) || text.trim() === '')
             return [];
-        const layout = FREE_LAYOUT.test(path) ? [] : [` ${(text.replace(/\r$/, '').match(/\s+/g) ?? []).join('|')}`];
+        const layout = FREE_LAYOUT.test(path)
+            ? []
+            : [` ${(text.replace(/\r$/, '').match(/\s+/g) ?? []).join('|')}`];
         return [...layout, ...(text.match(other_files_TOKEN) ?? [])];
     };
 }
@@ -56411,7 +56765,9 @@ function dependencyOn({ text, line }, rows) {
     // A pom gives each part of a dependency its own line, and its own version at the first level.
     const above = rows.slice(Math.max(0, line - 6), line).reverse();
     const opening = above.findIndex((row) => /<(dependency|parent|plugin)>/.test(row));
-    return opening < 0 ? undefined : [short, ...above.slice(0, opening + 1), rows[line]].map(artifactIn).find(Boolean);
+    return opening < 0
+        ? undefined
+        : [short, ...above.slice(0, opening + 1), rows[line]].map(artifactIn).find(Boolean);
 }
 /** Code names a file in full or by its stem, and a setting by its key. */
 function namesOfFile({ path, oldPath }, edits) {
@@ -56421,7 +56777,10 @@ function namesOfFile({ path, oldPath }, edits) {
     return [...new Set([...files, ...keys])];
 }
 function namesOfPackage(name) {
-    const last = name.replace(/\/v\d+$/, '').split('/').at(-1) ?? name;
+    const last = name
+        .replace(/\/v\d+$/, '')
+        .split('/')
+        .at(-1) ?? name;
     return [...new Set([name, last, last.replaceAll('-', '_').toLowerCase(), last.replaceAll('-', '.')])];
 }
 
@@ -58172,305 +58531,6 @@ function joined(suspects) {
 
 ;// CONCATENATED MODULE: external "node:stream/consumers"
 const consumers_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:stream/consumers");
-// EXTERNAL MODULE: ./src/changes/diff.ts
-var changes_diff = __nccwpck_require__(8542);
-// EXTERNAL MODULE: ./src/changes/line-map.ts
-var line_map = __nccwpck_require__(7128);
-;// CONCATENATED MODULE: ./src/changes/fit.ts
-// A diff that a user hands in may be stale, or be a series of commits. Undoing it on the files as they are gives
-// their old text, and comparing the two gives hunks in today's line numbers.
-
-
-
-
-/** How many places with the right line are tried for one hunk. */
-const MAX_PLACES = 200;
-/** One entry for each file, whose lines are those of the file as it is. */
-function fitToFiles(changes, read) {
-    const inOrder = fitSeries(changes, read);
-    if (inOrder.misfits.length === 0 || historiesOf(changes).length === changes.length)
-        return inOrder;
-    // git log lists the newest commit first.
-    const reversed = fitSeries(changes.toReversed(), read);
-    return reversed.misfits.length < inOrder.misfits.length ? reversed : inOrder;
-}
-/** Undefined when the two have too little in common to be compared in good time. */
-function hunksBetween(oldText, newText) {
-    if (oldText === '' || newText === '')
-        return wholeHunks(oldText, newText);
-    const options = { context: 3, maxEditLength: line_map/* MAX_DIFFERING_LINES */.Kj };
-    return structuredPatch('', '', oldText, newText, '', '', options)?.hunks.map(changes_diff/* hunkOf */.ui);
-}
-function wholeHunks(oldText, newText) {
-    const [sign, text] = oldText === '' ? ['+', newText] : ['-', oldText];
-    if (text === '')
-        return [];
-    const lines = linesOf(text).map((line) => sign + line);
-    if (!text.endsWith('\n'))
-        lines.push('\\');
-    return [(0,changes_diff/* hunkOf */.ui)({ oldStart: 1, oldLines: 0, newStart: 1, newLines: 0, lines })];
-}
-/** Whether every hunk stands where it says, and has the lines that compilers count. */
-function fitsExactly(change, text) {
-    const lines = text.split('\n');
-    return (0,model_change/* diffLinesOf */.M)(change).every(({ kind, line, text: expected }) => !expected.includes('\r') && (kind === 'removed' || keyOf(lines[line - 1]) === keyOf(expected)));
-}
-function fitSeries(changes, read) {
-    const fitted = { files: [], misfits: [] };
-    for (const history of historiesOf(changes)) {
-        const { file, fits } = fitHistory(history, read);
-        if (file)
-            fitted.files.push(file);
-        if (!fits)
-            fitted.misfits.push((history.at(-1) ?? history[0]).path);
-    }
-    return fitted;
-}
-/** The changes of each file, oldest first, through its renames. */
-function historiesOf(changes) {
-    const histories = [];
-    const byPath = new Map();
-    for (const change of changes) {
-        const history = byPath.get(change.oldPath);
-        if (history)
-            history.push(change);
-        else
-            histories.push([change]);
-        byPath.delete(change.oldPath);
-        byPath.set(change.path, history ?? histories.at(-1) ?? [change]);
-    }
-    return histories;
-}
-function fitHistory(history, read) {
-    const [first] = history;
-    const last = history.at(-1) ?? first;
-    const text = read(last.path);
-    const isGone = last.status === 'deleted';
-    if (isGone !== (text === undefined))
-        return { fits: false };
-    const isNew = first.status === 'added';
-    if (isGone && isNew)
-        return { fits: true };
-    const status = isGone ? 'deleted' : isNew ? 'added' : 'modified';
-    const file = { status, path: last.path, oldPath: isNew ? last.path : first.oldPath };
-    if (history.length === 1 && (typeof text !== 'string' || (!isNew && fitsExactly(first, text))))
-        return { file: first, fits: true };
-    if (isNew && typeof text === 'string')
-        return { file: { ...file, hunks: hunksBetween('', text) }, fits: true };
-    if (text === null || history.some(({ hunks }) => !hunks))
-        return { file: { ...file, hunks: undefined }, fits: true };
-    let old = { lines: linesOf(text ?? ''), fits: true };
-    for (const { hunks = [] } of history.toReversed()) {
-        const undone = undo(hunks, old.lines);
-        old = { lines: undone.lines, fits: old.fits && undone.fits };
-    }
-    const ending = text?.endsWith('\n') === false || old.lines.length === 0 ? '' : '\n';
-    const hunks = hunksBetween(old.lines.join('\n') + ending, text ?? '');
-    const isEmpty = hunks?.length === 0 && file.oldPath === file.path;
-    return { ...(!isEmpty && { file: { ...file, hunks } }), fits: old.fits };
-}
-/** The lines before the hunks. One that is not found is left out. */
-function undo(hunks, lines) {
-    const finder = new LineFinder(lines);
-    const pieces = [];
-    let [done, shift, fits] = [0, 0, true];
-    for (const hunk of hunks) {
-        const rows = hunk.lines.flatMap(({ kind, text }) => text
-            .replace(/\r$/, '')
-            .split('\r')
-            .map((part) => ({ kind, text: part })));
-        const place = fit_placeOf(rows, hunk.newStart - 1 + shift, done, finder);
-        fits &&= place !== undefined;
-        if (!place)
-            continue;
-        let at = place.start;
-        pieces.push(lines.slice(done, at), place.rows.flatMap(({ kind, text }) => {
-            if (kind !== 'removed')
-                at++;
-            return kind === 'added' ? [] : [kind === 'removed' ? text : (lines[at - 1] ?? text)];
-        }));
-        [done, shift] = [at, shift + place.moved];
-    }
-    return { lines: [...pieces, lines.slice(done)].flat(), fits };
-}
-/** As patch does, gives up the outer lines of context one by one. What then remains must be unique. */
-function fit_placeOf(rows, expected, from, finder) {
-    const before = rows.findIndex(({ kind }) => kind !== 'context');
-    const after = rows.length - 1 - rows.findLastIndex(({ kind }) => kind !== 'context');
-    const tries = [
-        [0, 0],
-        [1, 1],
-        [before, 0],
-        [0, after],
-        [before - 1, after - 1],
-        [before, after],
-    ];
-    for (const [front, back] of tries) {
-        const skipped = Math.max(0, Math.min(front, before));
-        const kept = rows.slice(skipped, rows.length - Math.max(0, Math.min(back, after)));
-        const wanted = kept.filter(({ kind }) => kind !== 'removed').map(({ text }) => keyOf(text));
-        const isWhole = kept.length === rows.length;
-        if (isWhole && expected >= from && finder.standAt(wanted, expected))
-            return { rows: kept, start: expected, moved: 0 };
-        // A brace or two prove nothing.
-        if (wanted.join('').replace(/\W/g, '').length < 8)
-            continue;
-        const distance = (start) => Math.abs(start - skipped - expected);
-        const [start, ...others] = finder.find(wanted, from).sort((a, b) => distance(a) - distance(b));
-        if (start !== undefined && (others.length === 0 || (isWhole && before + after > 0))) {
-            return { rows: kept, start, moved: start - skipped - expected };
-        }
-    }
-    return undefined;
-}
-class LineFinder {
-    keys;
-    places = new Map();
-    constructor(lines) {
-        this.keys = lines.map(keyOf);
-        for (const [position, key] of this.keys.entries()) {
-            if (!this.places.get(key)?.push(position))
-                this.places.set(key, [position]);
-        }
-    }
-    standAt(wanted, start) {
-        return start <= this.keys.length && wanted.every((key, offset) => this.keys[start + offset] === key);
-    }
-    /** Every start from `from` on, by way of the rarest of the wanted lines. */
-    find(wanted, from) {
-        const rarest = wanted
-            .map((key, offset) => ({ offset, places: this.places.get(key) ?? [] }))
-            .reduce((best, next) => (next.places.length < best.places.length ? next : best));
-        if (rarest.places.length > MAX_PLACES)
-            return [];
-        return rarest.places
-            .map((place) => place - rarest.offset)
-            .filter((start) => start >= from && this.standAt(wanted, start));
-    }
-}
-/** What must agree: not white space, which `diff -w` ignores, nor what a wrong guess at the encoding alters. */
-function keyOf(line = '\0') {
-    return line.replace(/\s+/g, '').replace(/\P{ASCII}.*/su, '…');
-}
-function linesOf(text) {
-    return text === '' ? [] : text.replace(/\n$/, '').split('\n');
-}
-
-// EXTERNAL MODULE: ./src/code/borrowed.ts
-var borrowed = __nccwpck_require__(3465);
-;// CONCATENATED MODULE: ./src/changes/from-git.ts
-
-
-
-
-
-
-
-
-const PLAIN_DIFF = [
-    // One huge file is shown as binary, and does not cost the rest of the diff.
-    ...[
-        '-c',
-        'core.bigFileThreshold=5m',
-        'diff',
-        '--no-color',
-        '--no-ext-diff',
-        '--no-textconv',
-        '--word-diff=none',
-    ],
-    ...[
-        '--src-prefix=a/',
-        '--dst-prefix=b/',
-        '--submodule=short',
-        '--unified=3',
-        '--relative',
-        '--find-renames',
-    ],
-];
-const MAX_UNTRACKED_FILES = 1000;
-/** What builds, test runs and editors leave in a project that does not ignore it. */
-const LEFTOVER_FOLDER = /(^|\/)(\.[^/]+|__pycache__|htmlcov|[^/]+\.egg-info|(test[-_]?)?(reports?|results)|[^/]+-reports)\//;
-const LEFTOVER_FILE = /^(TEST-|junit|jacoco|cobertura|clover|coverage|lcov|\.)|(\.(log|out|exec|diff|patch|orig|rej|bak|tmp|swp|pyc|class|sarif)|~)$/i;
-/** The work tree against the point where it left `base`. */
-async function changeSince(base, workspace, withUntracked) {
-    const { root } = workspace;
-    try {
-        const fork = (await (0,git/* git */.$Y)(root, ['merge-base', '--end-of-options', base, 'HEAD'])).trim();
-        const diff = await (0,git/* gitBytes */.s0)(root, [...PLAIN_DIFF, fork, '--'], changes_diff/* MAX_DIFF_MEGABYTES */.ro * 2 ** 20);
-        const files = [];
-        for (const file of (0,changes_diff/* readDiff */.iH)((0,changes_diff/* decodeDiff */.K0)(diff)))
-            files.push(await asSource(file, fork, workspace));
-        const listed = new Set(files.map(({ path }) => path));
-        const untracked = withUntracked
-            ? (await untrackedFiles(workspace)).filter((path) => !listed.has(path))
-            : [];
-        for (const path of untracked.slice(0, MAX_UNTRACKED_FILES)) {
-            const text = textOf(path, workspace);
-            if (typeof text === 'string')
-                files.push({ status: 'added', path, oldPath: path, hunks: hunksBetween('', text) });
-        }
-        return { base: fork, files, ...(untracked.length > MAX_UNTRACKED_FILES && { isPartial: true }) };
-    }
-    catch (error) {
-        if (error instanceof git/* OutputTooLarge */.zp) {
-            throw new DiffTooLarge(`The diff since "${base}" is over the ${changes_diff/* MAX_DIFF_MEGABYTES */.ro} MB limit. Set base to a nearer commit.`);
-        }
-        throw new errors/* UserError */.y(`git cannot compare the workspace with "${base}": ${(0,errors/* messageOf */.b)(error)}. Check the ref, and fetch its history (fetch-depth: 0 in actions/checkout).`);
-    }
-}
-class DiffTooLarge extends errors/* UserError */.y {
-}
-/** Undefined for a file that is missing, and null for one that is binary, too large or not a file. */
-function textOf(path, workspace) {
-    if (workspace.realPath(path) === undefined)
-        return undefined;
-    try {
-        const text = workspace.readText(path);
-        return text.includes('\0') ? null : text;
-    }
-    catch {
-        return null;
-    }
-}
-/**
- * git's view of a source file is not always the compiler's: it takes UTF-16 and a file marked -diff for binary, and
- * does not end a line at a lone CR. Such a file is compared afresh with the base's.
- */
-async function asSource(file, base, workspace) {
-    const text = file.status !== 'deleted' && (0,languages/* languageOf */.eX)(file.path) && textOf(file.path, workspace);
-    if (typeof text !== 'string' || (file.hunks && fitsExactly(file, text)))
-        return file;
-    if (file.status === 'added')
-        return { ...file, hunks: hunksBetween('', text) };
-    const old = await (0,git/* gitBytes */.s0)(workspace.root, ['cat-file', 'blob', `${base}:./${file.oldPath}`]).catch(() => undefined);
-    return { ...file, hunks: old && hunksBetween((0,text_decoding/* decodeText */.g7)(old), text) };
-}
-/** New source files, and other new files in a folder that leads to some. A file in the root is often a report. */
-async function untrackedFiles(workspace) {
-    const listing = await (0,git/* git */.$Y)(workspace.root, [
-        'ls-files',
-        '-z',
-        '--others',
-        '--exclude-standard',
-        '--exclude=node_modules/',
-    ]);
-    const all = await workspace.listFiles();
-    const modules = (0,borrowed/* moduleFoldersOf */.PO)(all).add('.');
-    const isOwn = (path) => !(0,borrowed/* isBorrowedOrBuilt */.U$)(path, modules);
-    const topOf = (path) => path.slice(0, path.indexOf('/') + 1);
-    const sourceTops = new Set(all.filter((path) => (0,languages/* languageOf */.eX)(path) && isOwn(path)).map(topOf));
-    return listing.split('\0').filter((path) => {
-        if (path === '' || !isOwn(path))
-            return false;
-        if ((0,languages/* languageOf */.eX)(path))
-            return !/(^|\/)(\.[^/]+|htmlcov)\//.test(path);
-        return (path.includes('/') &&
-            sourceTops.has(topOf(path)) &&
-            !LEFTOVER_FOLDER.test(path) &&
-            !LEFTOVER_FILE.test(external_node_path_.posix.basename(path)));
-    });
-}
-
 ;// CONCATENATED MODULE: ./src/changes/load.ts
 
 

@@ -53134,7 +53134,14 @@ const UNIT_KINDS = (/* unused pure expression or super */ null && (['method', 'f
 /** A unit that is no parsed function, and so has no calls or parameters of its own. */
 function plainUnit(unit) {
     const { path, name, startLine, endLine } = unit;
-    const nothing = { parameters: undefined, isConstructor: false, doc: '', calls: [], literals: [], branchCount: 0 };
+    const nothing = {
+        parameters: undefined,
+        isConstructor: false,
+        doc: '',
+        calls: [],
+        literals: [],
+        branchCount: 0,
+    };
     return { id: `${path}@${startLine} ${name}`, ...unit, body: { startLine, endLine }, ...nothing };
 }
 /** `Cart.total` */
@@ -53718,16 +53725,25 @@ function editsInBlock(block, tokensOf) {
     const edits = block.map((line) => ({ ...line, tokens: [] }));
     const side = (kind) => edits.flatMap((edit) => (edit.kind === kind ? tokensOf(edit).map((token) => ({ token, edit })) : []));
     const [before, after] = [side('removed'), side('added')];
-    const parts = array_diffArrays(before, after, { comparator: (a, b) => a.token === b.token, maxEditLength: MAX_DIFFERING_TOKENS });
-    const differing = parts?.flatMap(({ added, removed, value }) => (added || removed ? value : [])) ?? [...before, ...after];
+    const parts = array_diffArrays(before, after, {
+        comparator: (a, b) => a.token === b.token,
+        maxEditLength: MAX_DIFFERING_TOKENS,
+    });
+    const differing = parts?.flatMap(({ added, removed, value }) => (added || removed ? value : [])) ?? [
+        ...before,
+        ...after,
+    ];
     for (const { token, edit } of differing)
         edit.tokens.push(token);
     if (differing.length === 0)
         return [];
     // A line that only lost a token has none of its own, yet it is where the change now stands.
-    const unchanged = (kind) => new Set(edits.filter((edit) => edit.kind === kind && edit.tokens.length === 0).map((edit) => tokensOf(edit).join('\n')));
+    const unchanged = (kind) => new Set(edits
+        .filter((edit) => edit.kind === kind && edit.tokens.length === 0)
+        .map((edit) => tokensOf(edit).join('\n')));
     const twins = { added: unchanged('removed'), removed: unchanged('added'), context: new Set() };
-    return edits.filter((edit) => edit.tokens.length > 0 || (tokensOf(edit).length > 0 && !twins[edit.kind].has(tokensOf(edit).join('\n'))));
+    return edits.filter((edit) => edit.tokens.length > 0 ||
+        (tokensOf(edit).length > 0 && !twins[edit.kind].has(tokensOf(edit).join('\n'))));
 }
 
 ;// CONCATENATED MODULE: ./src/changes/source-units.ts
@@ -53751,7 +53767,9 @@ async function unitsOfSource(file, hunks) {
     const removed = lines.filter(({ kind }) => kind === 'removed');
     const outside = lines.filter(({ kind, line }) => kind !== 'removed' && !methods[line]);
     const after = await outline_outlineOf(file, outside.map(({ line }) => line));
-    const before = removed.length > 0 ? await outline_outlineOf({ ...file, text: old.text }, removed.map(({ oldLine }) => oldLine)) : undefined;
+    const before = removed.length > 0
+        ? await outline_outlineOf({ ...file, text: old.text }, removed.map(({ oldLine }) => oldLine))
+        : undefined;
     const rows = file.text.split('\n');
     const roles = new Map();
     const declared = (declaration, span = declaration) => {
@@ -53778,7 +53796,11 @@ async function unitsOfSource(file, hunks) {
         const around = below && holdsLine(below, edit.line - 1) ? below : undefined;
         const replacement = added[0] === undefined ? undefined : near.find(({ kind }) => kind === KINDS[was.role]);
         const line = Math.min(edit.line, rows.length);
-        return namesake ?? around ?? replacement ?? near.find((unit) => qualifiedName(unit) === name) ?? declared(was, { ...was, startLine: line, endLine: line });
+        return (namesake ??
+            around ??
+            replacement ??
+            near.find((unit) => qualifiedName(unit) === name) ??
+            declared(was, { ...was, startLine: line, endLine: line }));
     };
     const changed = new Map();
     const tokensOf = ({ kind, line, oldLine }) => (kind === 'removed' ? before?.tokens[oldLine - 1] : after.tokens[line - 1]) ?? [];
@@ -53809,7 +53831,9 @@ function methodsByLine({ methods }) {
 }
 function namesOf({ unit, edits }, role) {
     if (role !== 'import' && role !== 'statement')
-        return [/[\p{L}\p{N}_$#]+/u.exec(unit.name.replace(/^(module\.)?exports\.|^this\./, ''))?.[0] ?? unit.name];
+        return [
+            /[\p{L}\p{N}_$#]+/u.exec(unit.name.replace(/^(module\.)?exports\.|^this\./, ''))?.[0] ?? unit.name,
+        ];
     // An import's last word is the name that it binds, and a statement acts on what it names first.
     const words = (text) => text.split(/[^\p{L}\p{N}_$]+/u).filter((word) => NAME.test(word) && !IMPORT_WORDS.has(word));
     const names = edits.flatMap(({ text, tokens }) => role === 'import' ? [...words(tokens.join(' ')), ...words(text).slice(-1)] : words(text).slice(0, 1));
@@ -54317,6 +54341,7 @@ function commandTool(template) {
         name: 'rerun-command',
         remedy: 'Check that the command writes JUnit XML and a coverage report, to {output} or the workspace.',
         coversWholeRun: true,
+        mayUseCheckout: true,
         select(test, { resolve }) {
             const reported = test.file === undefined ? undefined : resolve(test.file, { near: test.report });
             const path = reported?.kind === 'found' ? reported.path : (test.source?.path ?? '');
@@ -54331,7 +54356,15 @@ function commandTool(template) {
                 .map((word) => context.sandbox.inward(word).replaceAll('{output}', () => context.scratch))
                 .flatMap((word) => expand(word, distinct(tests)));
             lendInstalled(context);
-            return runFromReports(tests, await context.run({ program, args: [...args, ...context.args] }), context);
+            const exit = await context.run({ program, args: [...args, ...context.args] });
+            const run = await runFromReports(tests, exit, context);
+            const { sandbox, workspace } = context;
+            const isInCheckout = (file) => file.startsWith(workspace.root + external_node_path_.sep) &&
+                !file.startsWith(sandbox.top + external_node_path_.sep) &&
+                !file.startsWith(context.scratch + external_node_path_.sep);
+            if (run.status !== 'complete' || sandbox.patched.size === 0 || !context.written().some(isInCheckout))
+                return run;
+            return { ...run, ranSandbox: false, doubt: 'rerun-command ran in the checkout, and not in its copy.' };
         },
     };
 }
@@ -57515,7 +57548,9 @@ class Session {
         const { tree, options, log, invocations } = this.setting;
         const scratch = (0,external_node_fs_.mkdtempSync)((0,external_node_path_.join)(shared, 'run-'));
         const env = this.environment();
-        const before = reportsIn(sandbox.root);
+        const roots = [sandbox.root, ...(tool.mayUseCheckout ? [tree.workspace.root] : [])];
+        const reports = () => new Map(roots.flatMap((root) => [...reportsIn(root)]));
+        const before = reports();
         return tool.run(tests, {
             ...tree,
             resolve: (path, hints) => tree.resolve(sandbox.outward(path), {
@@ -57528,7 +57563,7 @@ class Session {
             invocations: invocations.filter((invocation) => invocation.tool === tool.name),
             run: (command) => runCommand(command, { cwd: command.folder ?? folder, env, signal }),
             written: () => [
-                ...[...reportsIn(sandbox.root)].flatMap(([file, state]) => (before.get(file) === state ? [] : file)),
+                ...[...reports()].flatMap(([file, state]) => (before.get(file) === state ? [] : file)),
                 ...[...walk(scratch, '', () => false)].map((path) => (0,external_node_path_.join)(scratch, path)),
             ],
             onClose: (cleanUp) => void this.cleanUps.push(cleanUp),
@@ -59680,7 +59715,7 @@ const OF_ANY_CHANGE = ['changeSize', 'changeInMessage', 'changeOnStack', 'isNoMe
 /** What tells the changed units apart. `prior` is the logarithm of the prior. */
 const CHANGE_TERMS = {
     rerun: ['prior', 'changeRan', 'changeOchiai', ...OF_ANY_CHANGE],
-    // The only cases with such coverage are old bugs, whose diffs name whole methods and no other unit.
+    // Most cases with such coverage are old bugs, whose diffs name whole methods and no other unit.
     'failing-tests': ['prior'],
     broad: ['prior', 'changeReached', 'testWords', 'reachedByPassingTests', ...OF_ANY_CHANGE],
 };
@@ -59728,6 +59763,1054 @@ function rankerFor({ priors, changes, scores }, mode, setting) {
     };
 }
 
+;// CONCATENATED MODULE: ./src/code/borrowed.ts
+// Code that nobody in the project writes, and so is never a suspect.
+
+const VENDORED_FOLDER = /^(vendor|_vendor|third[-_]?party|node_modules|bower_components|site-packages|\.?venv|\.tox|\.mvn|\.yarn)$/;
+const GENERATED_FOLDER = /^(generated([-_].+)?|__generated__)$/;
+const borrowed_OUTPUT_FOLDER = /^(target|build|dist|out|coverage)$/;
+const BUILD_FILE = /^(pom\.xml|build\.gradle(\.kts)?|build\.xml|package\.json|setup\.py|pyproject\.toml)$/;
+const GENERATED_NAME = /\.min\.[cm]?js$|(^|\/)\.pnp\.[\w.]+$|\.pb\.go$|_pb2(_grpc)?\.py$/;
+const GENERATED_HEADER = /@generated\b|generated[^\n]{0,120}\bdo not (edit|modify)\b/i;
+const HEADER_LENGTH = 2000;
+/** Minifiers that break lines at all do so at 500 characters. */
+const MINIFIED_LINE_LENGTH = 400;
+const MIN_MINIFIED_LENGTH = 2000;
+const MINIFIED_CODE = /[(,=:;}]function\b|[{;}](return|var|let|else|case)\b|[{;}](if|for)\(|[\w)]=>[\w({]/g;
+/** What webpack, esbuild and Browserify write at the start of a line. A bundler's own source has it in a string. */
+const BUNDLER_RUNTIME = /^(\/\*{6}\/ |var __(commonJS|toESM|toCommonJS|esm) = |\(function ?\(.{0,2000}Cannot find module ')/m;
+const MIN_LIBRARY_LENGTH = 50_000;
+/** The folders that hold a build file. */
+function moduleFoldersOf(paths) {
+    return new Set(paths.filter((path) => BUILD_FILE.test(external_node_path_.posix.basename(path))).map((path) => external_node_path_.posix.dirname(path)));
+}
+function isBorrowedOrBuilt(path, moduleFolders) {
+    // Below a source root, "vendor" and "build" are package names like any other.
+    const folders = external_node_path_.posix.dirname(path.replace(/((?:^|\/)src\/main\/).*/, '$1_')).split('/');
+    return (GENERATED_NAME.test(path) ||
+        folders.some((folder, depth) => VENDORED_FOLDER.test(folder) ||
+            GENERATED_FOLDER.test(folder) ||
+            (borrowed_OUTPUT_FOLDER.test(folder) && moduleFolders.has(folders.slice(0, depth).join('/') || '.'))));
+}
+/** Whether a script is minified, bundled, or a library's release. Such a file is too costly to parse first. */
+function isPackaged(text) {
+    return (isMinified(text) || BUNDLER_RUNTIME.test(text.slice(0, 10 * HEADER_LENGTH)) || isLibraryRelease(text));
+}
+/** Much of it is long lines of code without spaces. A long line of data does not make a file minified. */
+function isMinified(text) {
+    const packed = text
+        .split('\n')
+        .filter(({ length }) => length > MINIFIED_LINE_LENGTH)
+        .filter((line) => (line.match(MINIFIED_CODE)?.length ?? 0) * 1000 > line.length)
+        .reduce((sum, { length }) => sum + length, 0);
+    return packed > Math.max(MIN_MINIFIED_LENGTH, Math.min(text.length / 2, MIN_LIBRARY_LENGTH));
+}
+/** A large file that opens with a comment which minifiers keep, and names a version there. */
+function isLibraryRelease(text) {
+    const [banner = ''] = text.slice(0, HEADER_LENGTH).trimStart().split('*/', 1);
+    return text.length > MIN_LIBRARY_LENGTH && banner.startsWith('/*!') && /\bv?\d+\.\d+\.\d+\b/.test(banner);
+}
+function hasGeneratedHeader({ text, methods: [first] }) {
+    // A generator's own source quotes such a header inside its methods.
+    const aboveMethods = text.slice(0, HEADER_LENGTH).split('\n', (first?.startLine ?? 1) - 1);
+    return GENERATED_HEADER.test(aboveMethods.join('\n'));
+}
+
+;// CONCATENATED MODULE: ./node_modules/diff/libesm/patch/parse.js
+/**
+ * Parses a unified diff format patch into a structured patch object.
+ *
+ * `parsePatch` has some understanding of Git's particular dialect of unified diff format.
+ * When parsing a Git patch, each index in the result may contain additional
+ * fields (`isRename`, `isBinary`, etc) not included in the data structure returned by
+ * `structuredPatch`; see the `StructuredPatch` interface for a full list.
+ *
+ * @return a JSON object representation of the patch, suitable for use with the `applyPatch`
+ * method. This parses to the same structure returned by `structuredPatch`, except that
+ * `oldFileName` and `newFileName` may be `undefined` if the patch doesn't contain enough
+ * information to determine them (e.g. a hunk-only patch with no file headers).
+ */
+function parsePatch(uniDiff) {
+    const diffstr = uniDiff.split(/\n/), list = [];
+    // If the final line of the patch is missing the trailing newline character
+    // that should be present, we forgive that, but if the final character of
+    // the patch is a newline as expected, we don't consider there to be a
+    // further blank line afterwards. We remove that blank line here:
+    if (diffstr[diffstr.length - 1] == '') {
+        diffstr.pop();
+    }
+    // In a patch that uses Windows line endings throughout, a blank context line whose leading space
+    // has been stripped (e.g. by an editor trimming trailing whitespace) is '\r' rather than ''.
+    const isWindowsPatch = diffstr.length > 0 && diffstr.every(line => line.endsWith('\r'));
+    let i = 0;
+    // These helper functions identify line types that can appear between files
+    // in a multi-file patch. Keeping them in one place avoids subtle
+    // inconsistencies from having the same regexes duplicated in multiple places.
+    // Matches `diff --git ...` lines specifically.
+    function isGitDiffHeader(line) {
+        return (/^diff --git /).test(line);
+    }
+    // Matches lines that denote the start of a new diff's section in a
+    // multi-file patch: `diff --git ...`, `Index: ...`, or `diff -r ...`.
+    function isDiffHeader(line) {
+        return isGitDiffHeader(line)
+            || (/^Index:\s/).test(line)
+            || (/^diff(?: -r \w+)+\s/).test(line);
+    }
+    // Matches `--- ...` and `+++ ...` file header lines.
+    function isFileHeader(line) {
+        return (/^(---|\+\+\+)\s/).test(line);
+    }
+    // Matches `@@ ...` hunk header lines.
+    function isHunkHeader(line) {
+        return (/^@@\s/).test(line);
+    }
+    // Matches the `-- ` line that `git format-patch` writes after the last
+    // hunk of each patch email, before the email's signature (by default, the
+    // Git version number).
+    function isEmailSignatureSeparator(line) {
+        return line === '-- ';
+    }
+    function parseIndex() {
+        var _a;
+        const index = {};
+        index.hunks = [];
+        list.push(index);
+        // Parse diff metadata
+        let seenDiffHeader = false;
+        while (i < diffstr.length) {
+            const line = diffstr[i];
+            // File header (---, +++) or hunk header (@@) found; end parsing diff metadata
+            if (isFileHeader(line) || isHunkHeader(line)) {
+                break;
+            }
+            // The next two branches handle recognized diff headers. Note that
+            // isDiffHeader deliberately does NOT match arbitrary `diff`
+            // commands like `diff -u -p -r1.1 -r1.2`, because in some
+            // formats (e.g. CVS diffs) such lines appear as metadata within
+            // a single file's header section, after an `Index:` line. See the
+            // diffx documentation (https://diffx.org) for examples.
+            //
+            // In both branches: if we've already seen a diff header for *this*
+            // file and now we encounter another one, it must belong to the
+            // next file, so break.
+            if (isGitDiffHeader(line)) {
+                if (seenDiffHeader) {
+                    return;
+                }
+                seenDiffHeader = true;
+                index.isGit = true;
+                // Parse the old and new filenames from the `diff --git` header and
+                // tentatively set oldFileName and newFileName from them. These may
+                // be overridden below by `rename from` / `rename to` or `copy from` /
+                // `copy to` extended headers, or by --- and +++ lines. But for Git
+                // diffs that lack all of those (e.g. mode-only changes, binary
+                // file changes without rename), these are the only filenames we
+                // get.
+                // parseGitDiffHeader returns null if the header can't be parsed
+                // (e.g. unterminated quoted filename, or unexpected format). In
+                // that case we skip setting filenames here; they may still be
+                // set from --- / +++ or rename from / rename to lines below.
+                const paths = parseGitDiffHeader(line);
+                if (paths) {
+                    index.oldFileName = paths.oldFileName;
+                    index.newFileName = paths.newFileName;
+                }
+                // Consume Git extended headers (`old mode`, `new mode`, `rename from`,
+                // `rename to`, `similarity index`, `index`, `Binary files ... differ`,
+                // etc.)
+                i++;
+                while (i < diffstr.length) {
+                    const extLine = diffstr[i];
+                    // Stop consuming extended headers if we hit a file header,
+                    // hunk header, or another diff header.
+                    if (isFileHeader(extLine) || isHunkHeader(extLine) || isDiffHeader(extLine)) {
+                        break;
+                    }
+                    // Parse `rename from` / `rename to` lines - these give us
+                    // unambiguous filenames. These lines don't include the
+                    // a/ and b/ prefixes that appear in the `diff --git` header
+                    // and --- / +++ lines, so we add them for consistency.
+                    // Git C-style quotes filenames containing special characters
+                    // (tabs, newlines, backslashes, double quotes), so we must
+                    // unquote them when present.
+                    const renameFromMatch = (/^rename from (.*)/).exec(extLine);
+                    if (renameFromMatch) {
+                        index.oldFileName = 'a/' + unquoteIfQuoted(renameFromMatch[1]);
+                        index.isRename = true;
+                    }
+                    const renameToMatch = (/^rename to (.*)/).exec(extLine);
+                    if (renameToMatch) {
+                        index.newFileName = 'b/' + unquoteIfQuoted(renameToMatch[1]);
+                        index.isRename = true;
+                    }
+                    // Parse copy from / copy to lines similarly
+                    const copyFromMatch = (/^copy from (.*)/).exec(extLine);
+                    if (copyFromMatch) {
+                        index.oldFileName = 'a/' + unquoteIfQuoted(copyFromMatch[1]);
+                        index.isCopy = true;
+                    }
+                    const copyToMatch = (/^copy to (.*)/).exec(extLine);
+                    if (copyToMatch) {
+                        index.newFileName = 'b/' + unquoteIfQuoted(copyToMatch[1]);
+                        index.isCopy = true;
+                    }
+                    const newFileModeMatch = (/^new file mode (\d+)/).exec(extLine);
+                    if (newFileModeMatch) {
+                        index.isCreate = true;
+                        index.newMode = newFileModeMatch[1];
+                    }
+                    const deletedFileModeMatch = (/^deleted file mode (\d+)/).exec(extLine);
+                    if (deletedFileModeMatch) {
+                        index.isDelete = true;
+                        index.oldMode = deletedFileModeMatch[1];
+                    }
+                    const oldModeMatch = (/^old mode (\d+)/).exec(extLine);
+                    if (oldModeMatch) {
+                        index.oldMode = oldModeMatch[1];
+                    }
+                    const newModeMatch = (/^new mode (\d+)/).exec(extLine);
+                    if (newModeMatch) {
+                        index.newMode = newModeMatch[1];
+                    }
+                    if ((/^Binary files /).test(extLine)) {
+                        index.isBinary = true;
+                    }
+                    i++;
+                }
+                continue;
+            }
+            else if (isDiffHeader(line)) {
+                if (seenDiffHeader) {
+                    return;
+                }
+                seenDiffHeader = true;
+                // For Mercurial-style headers like
+                //     diff -r 9117c6561b0b -r 273ce12ad8f1 .hgignore
+                // or Index: headers like
+                //     Index: something with multiple words
+                // we extract the trailing filename as the index.
+                //
+                // TODO: It seems awkward that we indiscriminately trim off
+                //       trailing whitespace here. Theoretically, couldn't that
+                //       be meaningful - e.g. if the patch represents a diff of a
+                //       file whose name ends with a space? Seems wrong to nuke
+                //       it. But this behaviour has been around since v2.2.1 in
+                //       2015, so if it's going to change, it should be done
+                //       cautiously and in a new major release, for
+                //       backwards-compat reasons.
+                //       -- ExplodingCabbage
+                const headerMatch = (/^(?:Index:|diff(?: -r \w+)+)\s+/).exec(line);
+                if (headerMatch) {
+                    // Inverse of the quoteFileNameIfNeeded applied to the `Index:` line by formatPatch
+                    index.index = unquoteIfQuoted(line.substring(headerMatch[0].length).trim());
+                }
+            }
+            i++;
+        }
+        // Parse file headers if they are defined. Unified diff requires them, but
+        // there's no technical issues to have an isolated hunk without file header
+        parseFileHeader(index);
+        parseFileHeader(index);
+        // If we got one file header but not the other, that's a malformed patch.
+        if ((index.oldFileName === undefined) !== (index.newFileName === undefined)) {
+            throw new Error('Missing ' + (index.oldFileName !== undefined ? '"+++ ..."' : '"--- ..."')
+                + ' file header for ' + ((_a = index.oldFileName) !== null && _a !== void 0 ? _a : index.newFileName));
+        }
+        while (i < diffstr.length) {
+            const line = diffstr[i];
+            if (isDiffHeader(line) || isFileHeader(line) || (/^===================================================================/).test(line)) {
+                break;
+            }
+            else if (isHunkHeader(line)) {
+                index.hunks.push(parseHunk());
+            }
+            else {
+                // Skip blank lines and any other unrecognized content between
+                // or after hunks. Real-world examples of such content include:
+                //   - `Only in <dir>: <file>` from GNU `diff -r`
+                //   - `Property changes on:` sections from `svn diff`
+                //   - Trailing prose or commentary in email patches
+                // GNU `patch` tolerates all of these, and so do we.
+                i++;
+            }
+        }
+    }
+    /**
+     * Parses the old and new filenames from a `diff --git` header line.
+     *
+     * The format is:
+     *     diff --git a/<old-path> b/<new-path>
+     *
+     * When filenames contain special characters (including newlines, tabs,
+     * backslashes, or double quotes), Git quotes them with C-style escaping:
+     *     diff --git "a/file\twith\ttabs.txt" "b/file\twith\ttabs.txt"
+     *
+     * When filenames don't contain special characters and the old and new names
+     * are the same, we can unambiguously split on ` b/` by finding where the
+     * two halves (including their a/ and b/ prefixes) yield matching bare names.
+     *
+     * A pathological case exists in which we cannot reliably determine the paths
+     * from the `diff --git` header. This case is when the following are true:
+     * - the old and new file paths differ
+     * - they are both unquoted (i.e. contain no special characters)
+     * - at least one of the underlying file paths includes the substring ` b/`
+     * In this scenario, we do not know which occurrence of ` b/` indicates the
+     * start of the new file path, so the header is inherently ambiguous. We thus
+     * select a possible interpretation arbitrarily and return that.
+     *
+     * Fortunately, this ambiguity should never matter, because in any patch
+     * genuinely output by Git in which this pathological scenario occurs, there
+     * must also be `rename from`/`rename to` or `copy from`/`copy to` extended
+     * headers present below the `diff --git` header. `parseIndex` will parse
+     * THOSE headers, from which we CAN unambiguously determine the filenames,
+     * and will discard the result returned by this function.
+     *
+     * Returns null if the header can't be parsed at all — e.g. a quoted filename
+     * has an unterminated quote, or if the unquoted header doesn't match the
+     * expected `a/... b/...` format. In that case, the caller (parseIndex)
+     * skips setting oldFileName/newFileName from this header, but they may
+     * still be set later from `---`/`+++` lines or `rename from`/`rename to`
+     * extended headers; if none of those are present either, they'll remain
+     * undefined in the output.
+     */
+    function parseGitDiffHeader(line) {
+        // Strip the "diff --git " prefix
+        const rest = line.substring('diff --git '.length);
+        // Handle quoted paths: "a/path" "b/path"
+        // Git quotes paths when they contain characters like newlines, tabs,
+        // backslashes, or double quotes (but notably not spaces).
+        if (rest.startsWith('"')) {
+            const oldPath = parseQuotedFileName(rest);
+            if (oldPath === null) {
+                return null;
+            }
+            const afterOld = rest.substring(oldPath.rawLength + 1); // +1 for space
+            let newFileName;
+            if (afterOld.startsWith('"')) {
+                const newPath = parseQuotedFileName(afterOld);
+                if (newPath === null) {
+                    return null;
+                }
+                newFileName = newPath.fileName;
+            }
+            else {
+                newFileName = afterOld;
+            }
+            return {
+                oldFileName: oldPath.fileName,
+                newFileName
+            };
+        }
+        // Check if the second path is quoted
+        // e.g. diff --git a/simple "b/renamed\nnewline.txt"
+        const quoteIdx = rest.indexOf('"');
+        if (quoteIdx > 0) {
+            const oldFileName = rest.substring(0, quoteIdx - 1);
+            const newPath = parseQuotedFileName(rest.substring(quoteIdx));
+            if (newPath === null) {
+                return null;
+            }
+            return {
+                oldFileName,
+                newFileName: newPath.fileName
+            };
+        }
+        // Unquoted paths. Try to find the split point.
+        // The format is: a/<old-path> b/<new-path>
+        //
+        // Note the potential ambiguity caused by the possibility of the file paths
+        // themselves containing the substring ` b/`, plus the pathological case
+        // described in the comment above.
+        //
+        // Strategy: find all occurrences of " b/" and split on the middle
+        // one. When old and new names are the same (which is the only case where
+        // we can't rely on extended headers later in the patch so HAVE to get
+        // this right), this will always be the correct split.
+        if (rest.startsWith('a/')) {
+            const splits = [];
+            let idx = 0;
+            while (true) {
+                idx = rest.indexOf(' b/', idx + 1);
+                if (idx === -1) {
+                    break;
+                }
+                splits.push(idx);
+            }
+            if (splits.length > 0) {
+                const mid = splits[Math.floor(splits.length / 2)];
+                return {
+                    oldFileName: rest.substring(0, mid),
+                    newFileName: rest.substring(mid + 1)
+                };
+            }
+        }
+        // Fallback: can't parse, return null
+        return null;
+    }
+    /**
+     * If `s` starts with a double quote, unquotes it using C-style escape
+     * rules (as used by Git). Otherwise returns `s` as-is.
+     */
+    function unquoteIfQuoted(s) {
+        if (s.startsWith('"')) {
+            const parsed = parseQuotedFileName(s);
+            if (parsed) {
+                return parsed.fileName;
+            }
+        }
+        return s;
+    }
+    /**
+     * Parses a C-style quoted filename as used by Git or GNU `diff -u`.
+     * Returns the unescaped filename and the raw length consumed (including quotes).
+     */
+    function parseQuotedFileName(s) {
+        if (!s.startsWith('"')) {
+            return null;
+        }
+        let result = '';
+        let j = 1; // skip opening quote
+        while (j < s.length) {
+            if (s[j] === '"') {
+                return { fileName: result, rawLength: j + 1 };
+            }
+            if (s[j] === '\\' && j + 1 < s.length) {
+                j++;
+                switch (s[j]) {
+                    case 'a':
+                        result += '\x07';
+                        break;
+                    case 'b':
+                        result += '\b';
+                        break;
+                    case 'f':
+                        result += '\f';
+                        break;
+                    case 'n':
+                        result += '\n';
+                        break;
+                    case 'r':
+                        result += '\r';
+                        break;
+                    case 't':
+                        result += '\t';
+                        break;
+                    case 'v':
+                        result += '\v';
+                        break;
+                    case '\\':
+                        result += '\\';
+                        break;
+                    case '"':
+                        result += '"';
+                        break;
+                    case '0':
+                    case '1':
+                    case '2':
+                    case '3':
+                    case '4':
+                    case '5':
+                    case '6':
+                    case '7': {
+                        // C-style octal escapes represent raw bytes. Collect
+                        // consecutive octal-escaped bytes and decode as UTF-8.
+                        // Validate that we have a full 3-digit octal escape
+                        if (j + 2 >= s.length || s[j + 1] < '0' || s[j + 1] > '7' || s[j + 2] < '0' || s[j + 2] > '7') {
+                            return null;
+                        }
+                        const bytes = [parseInt(s.substring(j, j + 3), 8)];
+                        j += 3;
+                        while (s[j] === '\\' && s[j + 1] >= '0' && s[j + 1] <= '7') {
+                            if (j + 3 >= s.length || s[j + 2] < '0' || s[j + 2] > '7' || s[j + 3] < '0' || s[j + 3] > '7') {
+                                return null;
+                            }
+                            bytes.push(parseInt(s.substring(j + 1, j + 4), 8));
+                            j += 4;
+                        }
+                        result += new TextDecoder('utf-8', { ignoreBOM: true }).decode(new Uint8Array(bytes));
+                        continue; // j already points at the next character
+                    }
+                    // Note that in C, there are also three kinds of hex escape sequences:
+                    // - \xhh
+                    // - \uhhhh
+                    // - \Uhhhhhhhh
+                    // We do not bother to parse them here because, so far as we know,
+                    // they are never emitted by any tools that generate unified diff
+                    // format diffs, and so for now jsdiff does not consider them legal.
+                    default: return null;
+                }
+            }
+            else {
+                result += s[j];
+            }
+            j++;
+        }
+        // Unterminated quote
+        return null;
+    }
+    // Parses the --- and +++ headers, if none are found, no lines
+    // are consumed.
+    function parseFileHeader(index) {
+        const fileHeaderMatch = (/^(---|\+\+\+)\s+/).exec(diffstr[i]);
+        if (fileHeaderMatch) {
+            const prefix = fileHeaderMatch[1], data = diffstr[i].substring(3).trim().split('\t', 2), header = (data[1] || '').trim();
+            let fileName = data[0];
+            if (fileName.startsWith('"')) {
+                fileName = unquoteIfQuoted(fileName);
+            }
+            else {
+                fileName = fileName.replace(/\\\\/g, '\\');
+            }
+            if (prefix === '---') {
+                index.oldFileName = fileName;
+                index.oldHeader = header;
+            }
+            else {
+                index.newFileName = fileName;
+                index.newHeader = header;
+            }
+            i++;
+        }
+    }
+    // Parses a hunk
+    // This assumes that we are at the start of a hunk.
+    function parseHunk() {
+        var _a;
+        const chunkHeaderIndex = i, chunkHeaderLine = diffstr[i++], chunkHeader = chunkHeaderLine.split(/@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/);
+        const hunk = {
+            oldStart: +chunkHeader[1],
+            oldLines: typeof chunkHeader[2] === 'undefined' ? 1 : +chunkHeader[2],
+            newStart: +chunkHeader[3],
+            newLines: typeof chunkHeader[4] === 'undefined' ? 1 : +chunkHeader[4],
+            lines: []
+        };
+        // Unified Diff Format quirk: If the chunk size is 0,
+        // the first number is one lower than one would expect.
+        // https://www.artima.com/weblogs/viewpost.jsp?thread=164293
+        if (hunk.oldLines === 0) {
+            hunk.oldStart += 1;
+        }
+        if (hunk.newLines === 0) {
+            hunk.newStart += 1;
+        }
+        let addCount = 0, removeCount = 0;
+        for (; i < diffstr.length && (removeCount < hunk.oldLines || addCount < hunk.newLines || ((_a = diffstr[i]) === null || _a === void 0 ? void 0 : _a.startsWith('\\'))); i++) {
+            const isBlankContextLine = diffstr[i] === '' || (isWindowsPatch && diffstr[i] === '\r');
+            const operation = isBlankContextLine ? ' ' : diffstr[i][0];
+            if (operation === '+' || operation === '-' || operation === ' ' || operation === '\\') {
+                hunk.lines.push(diffstr[i]);
+                if (operation === '+') {
+                    addCount++;
+                }
+                else if (operation === '-') {
+                    removeCount++;
+                }
+                else if (operation === ' ') {
+                    addCount++;
+                    removeCount++;
+                }
+            }
+            else {
+                throw new Error(`Hunk at line ${chunkHeaderIndex + 1} contained invalid line ${diffstr[i]}`);
+            }
+        }
+        // Handle the empty block count case
+        if (!addCount && hunk.newLines === 1) {
+            hunk.newLines = 0;
+        }
+        if (!removeCount && hunk.oldLines === 1) {
+            hunk.oldLines = 0;
+        }
+        // Perform sanity checking
+        if (addCount !== hunk.newLines) {
+            throw new Error(`New line count did not match for hunk at line ${chunkHeaderIndex + 1}; expected ${hunk.newLines} but got ${addCount}`);
+        }
+        if (removeCount !== hunk.oldLines) {
+            throw new Error(`Old line count did not match for hunk at line ${chunkHeaderIndex + 1}; expected ${hunk.oldLines} but got ${removeCount}`);
+        }
+        // Check for extra hunk-body-like lines after the declared line counts
+        // were exhausted. If the very next line starts with ' ', '+', or '-',
+        // the hunk's line counts were probably wrong — unless it's a file
+        // header (--- or +++), which legitimately appears immediately after a
+        // hunk in multi-file diffs without Index lines, or the `-- ` line that
+        // precedes the signature at the end of a `git format-patch` email.
+        if (i < diffstr.length && diffstr[i] && (/^[+ -]/).test(diffstr[i])
+            && !isFileHeader(diffstr[i]) && !isEmailSignatureSeparator(diffstr[i])) {
+            throw new Error('Hunk at line ' + (chunkHeaderIndex + 1)
+                + ' has more lines than expected (expected '
+                + hunk.oldLines + ' old lines and ' + hunk.newLines + ' new lines)');
+        }
+        return hunk;
+    }
+    while (i < diffstr.length) {
+        parseIndex();
+    }
+    return list;
+}
+//# sourceMappingURL=parse.js.map
+;// CONCATENATED MODULE: ./src/changes/diff.ts
+
+
+
+
+
+
+const MAX_DIFF_MEGABYTES = 64;
+/** What git puts before a path: `b/`, or with diff.mnemonicPrefix the letter of a commit, the index or the work tree. */
+const SIDE_PREFIX = /^[abciwo12]\//;
+const GIT_HEADER = 'diff --git ';
+// Not the m flag, to which a lone CR inside a line also starts one.
+const diff_SECTION_START = /(?<=\n)(?=diff --git |diff --(?:cc|combined) |(?:From|commit) [\da-f]{40})/;
+const WORDS_NOT_LINES = 'it shows changed words, as --word-diff and --color-words do, where lines are needed';
+/** A diff's paths are UTF-8, while each file's lines keep that file's encoding. */
+function decodeDiff(bytes) {
+    if ((0,text_decoding/* unicodeEncodingOf */.UB)(bytes) !== undefined)
+        return (0,text_decoding/* decodeBytes */.yj)(bytes);
+    const sections = bytes.toString('latin1').split(/(?<=\n)(?=diff |Index: )/);
+    return sections.map(decodeSection).join('');
+}
+function decodeSection(section) {
+    const bodyStart = Math.max(0, section.indexOf('\n@@ '));
+    const [header, body] = [section.slice(0, bodyStart), section.slice(bodyStart)];
+    const bytes = Buffer.from(body, 'latin1');
+    const isLegacy = !(0,external_node_buffer_.isUtf8)(bytes) || body.includes('\x1b$B');
+    return (Buffer.from(header, 'latin1').toString() +
+        new TextDecoder(isLegacy ? (0,text_decoding/* guessEncoding */.px)(bytes) : 'utf-8').decode(bytes));
+}
+/** Reads a unified diff. Its lines are git's: only LF ends one. A series of commits may list a file again. */
+function readDiff(diff) {
+    const isColoured = ['diff ', 'commit ', '--- '].some((word) => diff.slice(0, 400).includes(`m${word}`)) &&
+        diff.slice(0, 400).includes('\x1b[');
+    const uncoloured = isColoured ? (0,external_node_util_.stripVTControlCharacters)(diff) : diff;
+    const plain = uncoloured.replace(uncoloured.includes('\n') ? /\r{1,3}\n/g : /\r/g, '\n');
+    const sections = plain.split(diff_SECTION_START);
+    const isGit = sections.some((section) => section.startsWith(GIT_HEADER));
+    return sections.flatMap((section) => {
+        if (/^diff --(cc|combined) /.test(section))
+            throw new errors/* UserError */.y('it is the combined diff of a merge');
+        if (section.startsWith(GIT_HEADER))
+            return readGitSection(section);
+        const isCommitMessage = isGit && !section.includes('\n@@ -');
+        return isCommitMessage
+            ? []
+            : diff_parse(section).flatMap((file) => fileChangeOf(file, withoutSidePrefixes(file)) ?? []);
+    });
+}
+/** git's own header names the file for certain, whatever prefixes the lines below it carry. */
+function readGitSection(section) {
+    const [file, ...others] = diff_parse(section);
+    if (!file)
+        return [];
+    const [above = ''] = section.split(/\n(?:--- |@@ |GIT binary patch\n)/, 1);
+    const header = above
+        .split('\n')
+        .map((line) => line.trimEnd())
+        .join('\n');
+    const [names = file] = diff_parse(header);
+    const pair = header.split('\n', 1).join().slice(GIT_HEADER.length);
+    const half = pair.slice(0, pair.length >> 1);
+    const hasNoPrefix = !file.isRename && !file.isCopy && pair === `${half} ${half}`;
+    const pathOf = (name) => hasNoPrefix ? (name ?? half) : name?.slice(name.indexOf('/') + 1);
+    const paths = {
+        oldFileName: pathOf(names.oldFileName ?? (hasNoPrefix ? half : file.oldFileName)),
+        newFileName: pathOf(names.newFileName ?? (hasNoPrefix ? half : file.newFileName)),
+    };
+    const isBinary = file.isBinary === true || section.includes('\nGIT binary patch\n');
+    return [
+        fileChangeOf({ ...file, isBinary }, paths),
+        ...others.map((other) => fileChangeOf(other, withoutSidePrefixes(other))),
+    ].filter((change) => change !== undefined);
+}
+function diff_parse(section) {
+    try {
+        return parsePatch(section);
+    }
+    catch (error) {
+        const marksWords = (section.includes('{+') && section.includes('+}')) ||
+            (section.includes('[-') && section.includes('-]')) ||
+            section.includes('\n~\n');
+        throw new errors/* UserError */.y(marksWords ? WORDS_NOT_LINES : `it is cut off or damaged (${(0,system_text/* truncate */.xv)((0,errors/* messageOf */.b)(error), 200)})`);
+    }
+}
+function withoutSidePrefixes({ oldFileName, newFileName }) {
+    // With no prefix the two sides are equal, and a first folder named "b" is part of the path.
+    const pathOf = (name) => name === '/dev/null'
+        ? undefined
+        : (oldFileName === newFileName ? name : name?.replace(SIDE_PREFIX, ''))?.replace(/^\.\//, '');
+    return { oldFileName: pathOf(oldFileName), newFileName: pathOf(newFileName) };
+}
+function fileChangeOf(file, { oldFileName, newFileName }) {
+    const oldPath = file.isCreate || file.oldFileName === '/dev/null' ? undefined : oldFileName;
+    const newPath = file.isDelete || file.newFileName === '/dev/null' ? undefined : newFileName;
+    const path = newPath ?? oldPath;
+    if (!path)
+        return undefined;
+    const hunks = file.hunks.map(hunkOf);
+    // Indented code in a word diff parses as lines of context.
+    if (hunks.some(({ lines }) => lines.length > 0 && lines.every(({ kind }) => kind === 'context')))
+        throw new errors/* UserError */.y(WORDS_NOT_LINES);
+    return {
+        status: newPath === undefined ? 'deleted' : oldPath === undefined ? 'added' : 'modified',
+        path,
+        oldPath: oldPath ?? path,
+        hunks: file.isBinary ? undefined : hunks,
+    };
+}
+function hunkOf({ oldStart, newStart, lines: rows }) {
+    let line = newStart;
+    const lines = rows.flatMap((row, position) => {
+        if (row.startsWith('\\'))
+            return [];
+        const content = {
+            text: row.slice(1),
+            ...(rows[position + 1]?.startsWith('\\') && { lacksLineEnd: true }),
+        };
+        if (row.startsWith('-'))
+            return [{ kind: 'removed', line, ...content }];
+        return [{ kind: row.startsWith('+') ? 'added' : 'context', line: line++, ...content }];
+    });
+    return { oldStart, newStart, lines };
+}
+
+;// CONCATENATED MODULE: ./src/changes/line-map.ts
+
+
+/** Past this many differing lines two files are hardly versions of each other, and comparing them gets slow. */
+const line_map_MAX_DIFFERING_LINES = 4000;
+const positive = classic_schemas/* int */.Whr().positive();
+const lineMapSchema = classic_schemas/* array */.YOg(classic_schemas/* object */.Ikc({ from: positive, to: positive, length: positive }));
+const SAME_LINES = [{ from: 1, to: 1, length: 2 ** 31 }];
+function mapBetween(fromText, toText) {
+    const edits = diffArrays(fromText.split('\n'), toText.split('\n'), { maxEditLength: line_map_MAX_DIFFERING_LINES });
+    const map = [];
+    let [from, to] = [1, 1];
+    for (const { added, removed, count } of edits ?? []) {
+        if (!added && !removed)
+            map.push({ from, to, length: count });
+        if (!added)
+            from += count;
+        if (!removed)
+            to += count;
+    }
+    return map;
+}
+/** Undefined for a line that the other version lacks. */
+function mapLine(map, line) {
+    const run = map.find(({ from, length }) => line >= from && line < from + length);
+    return run && run.to + line - run.from;
+}
+/** Undefined when the other version lacks most of it: a stray brace in common does not make it the same method. */
+function mapSpan(map, { startLine, endLine }) {
+    const shared = map
+        .map(({ from, to, length }) => ({
+        startLine: Math.max(startLine, from) + to - from,
+        endLine: Math.min(endLine, from + length - 1) + to - from,
+    }))
+        .filter((span) => lengthOf(span) > 0);
+    const [first, last] = [shared[0], shared.at(-1)];
+    const sharedLines = shared.reduce((sum, span) => sum + lengthOf(span), 0);
+    if (!first || !last || sharedLines * 2 < lengthOf({ startLine, endLine }))
+        return undefined;
+    return { startLine: first.startLine, endLine: last.endLine };
+}
+function lengthOf({ startLine, endLine }) {
+    return endLine - startLine + 1;
+}
+
+;// CONCATENATED MODULE: ./src/changes/fit.ts
+// A diff that a user hands in may be stale, or be a series of commits. Undoing it on the files as they are gives
+// their old text, and comparing the two gives hunks in today's line numbers.
+
+
+
+
+/** How many places with the right line are tried for one hunk. */
+const fit_MAX_PLACES = 200;
+/** One entry for each file, whose lines are those of the file as it is. */
+function fitToFiles(changes, read) {
+    const inOrder = fitSeries(changes, read);
+    if (inOrder.misfits.length === 0 || historiesOf(changes).length === changes.length)
+        return inOrder;
+    // git log lists the newest commit first.
+    const reversed = fitSeries(changes.toReversed(), read);
+    return reversed.misfits.length < inOrder.misfits.length ? reversed : inOrder;
+}
+/** Undefined when the two have too little in common to be compared in good time. */
+function hunksBetween(oldText, newText) {
+    if (oldText === '' || newText === '')
+        return wholeHunks(oldText, newText);
+    const options = { context: 3, maxEditLength: line_map_MAX_DIFFERING_LINES };
+    return structuredPatch('', '', oldText, newText, '', '', options)?.hunks.map(hunkOf);
+}
+function wholeHunks(oldText, newText) {
+    const [sign, text] = oldText === '' ? ['+', newText] : ['-', oldText];
+    if (text === '')
+        return [];
+    const lines = fit_linesOf(text).map((line) => sign + line);
+    if (!text.endsWith('\n'))
+        lines.push('\\');
+    return [hunkOf({ oldStart: 1, oldLines: 0, newStart: 1, newLines: 0, lines })];
+}
+/** Whether every hunk stands where it says, and has the lines that compilers count. */
+function fitsExactly(change, text) {
+    const lines = text.split('\n');
+    return diffLinesOf(change).every(({ kind, line, text: expected }) => !expected.includes('\r') && (kind === 'removed' || keyOf(lines[line - 1]) === keyOf(expected)));
+}
+function fitSeries(changes, read) {
+    const fitted = { files: [], misfits: [] };
+    for (const history of historiesOf(changes)) {
+        const { file, fits } = fitHistory(history, read);
+        if (file)
+            fitted.files.push(file);
+        if (!fits)
+            fitted.misfits.push((history.at(-1) ?? history[0]).path);
+    }
+    return fitted;
+}
+/** The changes of each file, oldest first, through its renames. */
+function historiesOf(changes) {
+    const histories = [];
+    const byPath = new Map();
+    for (const change of changes) {
+        const history = byPath.get(change.oldPath);
+        if (history)
+            history.push(change);
+        else
+            histories.push([change]);
+        byPath.delete(change.oldPath);
+        byPath.set(change.path, history ?? histories.at(-1) ?? [change]);
+    }
+    return histories;
+}
+function fitHistory(history, read) {
+    const [first] = history;
+    const last = history.at(-1) ?? first;
+    const text = read(last.path);
+    const isGone = last.status === 'deleted';
+    if (isGone !== (text === undefined))
+        return { fits: false };
+    const isNew = first.status === 'added';
+    if (isGone && isNew)
+        return { fits: true };
+    const status = isGone ? 'deleted' : isNew ? 'added' : 'modified';
+    const file = { status, path: last.path, oldPath: isNew ? last.path : first.oldPath };
+    if (history.length === 1 && (typeof text !== 'string' || (!isNew && fitsExactly(first, text))))
+        return { file: first, fits: true };
+    if (isNew && typeof text === 'string')
+        return { file: { ...file, hunks: hunksBetween('', text) }, fits: true };
+    if (text === null || history.some(({ hunks }) => !hunks))
+        return { file: { ...file, hunks: undefined }, fits: true };
+    let old = { lines: fit_linesOf(text ?? ''), fits: true };
+    for (const { hunks = [] } of history.toReversed()) {
+        const undone = undo(hunks, old.lines);
+        old = { lines: undone.lines, fits: old.fits && undone.fits };
+    }
+    const ending = text?.endsWith('\n') === false || old.lines.length === 0 ? '' : '\n';
+    const hunks = hunksBetween(old.lines.join('\n') + ending, text ?? '');
+    const isEmpty = hunks?.length === 0 && file.oldPath === file.path;
+    return { ...(!isEmpty && { file: { ...file, hunks } }), fits: old.fits };
+}
+/** The lines before the hunks. One that is not found is left out. */
+function undo(hunks, lines) {
+    const finder = new LineFinder(lines);
+    const pieces = [];
+    let [done, shift, fits] = [0, 0, true];
+    for (const hunk of hunks) {
+        const rows = hunk.lines.flatMap(({ kind, text }) => text
+            .replace(/\r$/, '')
+            .split('\r')
+            .map((part) => ({ kind, text: part })));
+        const place = fit_placeOf(rows, hunk.newStart - 1 + shift, done, finder);
+        fits &&= place !== undefined;
+        if (!place)
+            continue;
+        let at = place.start;
+        pieces.push(lines.slice(done, at), place.rows.flatMap(({ kind, text }) => {
+            if (kind !== 'removed')
+                at++;
+            return kind === 'added' ? [] : [kind === 'removed' ? text : (lines[at - 1] ?? text)];
+        }));
+        [done, shift] = [at, shift + place.moved];
+    }
+    return { lines: [...pieces, lines.slice(done)].flat(), fits };
+}
+/** As patch does, gives up the outer lines of context one by one. What then remains must be unique. */
+function fit_placeOf(rows, expected, from, finder) {
+    const before = rows.findIndex(({ kind }) => kind !== 'context');
+    const after = rows.length - 1 - rows.findLastIndex(({ kind }) => kind !== 'context');
+    const tries = [
+        [0, 0],
+        [1, 1],
+        [before, 0],
+        [0, after],
+        [before - 1, after - 1],
+        [before, after],
+    ];
+    for (const [front, back] of tries) {
+        const skipped = Math.max(0, Math.min(front, before));
+        const kept = rows.slice(skipped, rows.length - Math.max(0, Math.min(back, after)));
+        const wanted = kept.filter(({ kind }) => kind !== 'removed').map(({ text }) => keyOf(text));
+        const isWhole = kept.length === rows.length;
+        if (isWhole && expected >= from && finder.standAt(wanted, expected))
+            return { rows: kept, start: expected, moved: 0 };
+        // A brace or two prove nothing.
+        if (wanted.join('').replace(/\W/g, '').length < 8)
+            continue;
+        const distance = (start) => Math.abs(start - skipped - expected);
+        const [start, ...others] = finder.find(wanted, from).sort((a, b) => distance(a) - distance(b));
+        if (start !== undefined && (others.length === 0 || (isWhole && before + after > 0))) {
+            return { rows: kept, start, moved: start - skipped - expected };
+        }
+    }
+    return undefined;
+}
+class LineFinder {
+    keys;
+    places = new Map();
+    constructor(lines) {
+        this.keys = lines.map(keyOf);
+        for (const [position, key] of this.keys.entries()) {
+            if (!this.places.get(key)?.push(position))
+                this.places.set(key, [position]);
+        }
+    }
+    standAt(wanted, start) {
+        return start <= this.keys.length && wanted.every((key, offset) => this.keys[start + offset] === key);
+    }
+    /** Every start from `from` on, by way of the rarest of the wanted lines. */
+    find(wanted, from) {
+        const rarest = wanted
+            .map((key, offset) => ({ offset, places: this.places.get(key) ?? [] }))
+            .reduce((best, next) => (next.places.length < best.places.length ? next : best));
+        if (rarest.places.length > fit_MAX_PLACES)
+            return [];
+        return rarest.places
+            .map((place) => place - rarest.offset)
+            .filter((start) => start >= from && this.standAt(wanted, start));
+    }
+}
+/** What must agree: not white space, which `diff -w` ignores, nor what a wrong guess at the encoding alters. */
+function keyOf(line = '\0') {
+    return line.replace(/\s+/g, '').replace(/\P{ASCII}.*/su, '…');
+}
+function fit_linesOf(text) {
+    return text === '' ? [] : text.replace(/\n$/, '').split('\n');
+}
+
+;// CONCATENATED MODULE: ./src/changes/from-git.ts
+
+
+
+
+
+
+
+
+const PLAIN_DIFF = [
+    // One huge file is shown as binary, and does not cost the rest of the diff.
+    ...[
+        '-c',
+        'core.bigFileThreshold=5m',
+        'diff',
+        '--no-color',
+        '--no-ext-diff',
+        '--no-textconv',
+        '--word-diff=none',
+    ],
+    ...[
+        '--src-prefix=a/',
+        '--dst-prefix=b/',
+        '--submodule=short',
+        '--unified=3',
+        '--relative',
+        '--find-renames',
+    ],
+];
+const MAX_UNTRACKED_FILES = 1000;
+/** What builds, test runs and editors leave in a project that does not ignore it. */
+const LEFTOVER_FOLDER = /(^|\/)(\.[^/]+|__pycache__|htmlcov|[^/]+\.egg-info|(test[-_]?)?(reports?|results)|[^/]+-reports)\//;
+const LEFTOVER_FILE = /^(TEST-|junit|jacoco|cobertura|clover|coverage|lcov|\.)|(\.(log|out|exec|diff|patch|orig|rej|bak|tmp|swp|pyc|class|sarif)|~)$/i;
+/** The work tree against the point where it left `base`. */
+async function changeSince(base, workspace, withUntracked) {
+    const { root } = workspace;
+    try {
+        const fork = (await git(root, ['merge-base', '--end-of-options', base, 'HEAD'])).trim();
+        const diff = await gitBytes(root, [...PLAIN_DIFF, fork, '--'], MAX_DIFF_MEGABYTES * 2 ** 20);
+        const files = [];
+        for (const file of readDiff(decodeDiff(diff)))
+            files.push(await asSource(file, fork, workspace));
+        const listed = new Set(files.map(({ path }) => path));
+        const untracked = withUntracked
+            ? (await untrackedFiles(workspace)).filter((path) => !listed.has(path))
+            : [];
+        for (const path of untracked.slice(0, MAX_UNTRACKED_FILES)) {
+            const text = from_git_textOf(path, workspace);
+            if (typeof text === 'string')
+                files.push({ status: 'added', path, oldPath: path, hunks: hunksBetween('', text) });
+        }
+        return { base: fork, files, ...(untracked.length > MAX_UNTRACKED_FILES && { isPartial: true }) };
+    }
+    catch (error) {
+        if (error instanceof OutputTooLarge) {
+            throw new DiffTooLarge(`The diff since "${base}" is over the ${MAX_DIFF_MEGABYTES} MB limit. Set base to a nearer commit.`);
+        }
+        throw new errors/* UserError */.y(`git cannot compare the workspace with "${base}": ${(0,errors/* messageOf */.b)(error)}. Check the ref, and fetch its history (fetch-depth: 0 in actions/checkout).`);
+    }
+}
+class DiffTooLarge extends errors/* UserError */.y {
+}
+/** Undefined for a file that is missing, and null for one that is binary, too large or not a file. */
+function from_git_textOf(path, workspace) {
+    if (workspace.realPath(path) === undefined)
+        return undefined;
+    try {
+        const text = workspace.readText(path);
+        return text.includes('\0') ? null : text;
+    }
+    catch {
+        return null;
+    }
+}
+/**
+ * git's view of a source file is not always the compiler's: it takes UTF-16 and a file marked -diff for binary, and
+ * does not end a line at a lone CR. Such a file is compared afresh with the base's.
+ */
+async function asSource(file, base, workspace) {
+    const text = file.status !== 'deleted' && languageOf(file.path) && from_git_textOf(file.path, workspace);
+    if (typeof text !== 'string' || (file.hunks && fitsExactly(file, text)))
+        return file;
+    if (file.status === 'added')
+        return { ...file, hunks: hunksBetween('', text) };
+    const old = await gitBytes(workspace.root, ['cat-file', 'blob', `${base}:./${file.oldPath}`]).catch(() => undefined);
+    return { ...file, hunks: old && hunksBetween((0,text_decoding/* decodeText */.g7)(old), text) };
+}
+/** New source files, and other new files in a folder that leads to some. A file in the root is often a report. */
+async function untrackedFiles(workspace) {
+    const listing = await git(workspace.root, [
+        'ls-files',
+        '-z',
+        '--others',
+        '--exclude-standard',
+        '--exclude=node_modules/',
+    ]);
+    const all = await workspace.listFiles();
+    const modules = moduleFoldersOf(all).add('.');
+    const isOwn = (path) => !isBorrowedOrBuilt(path, modules);
+    const topOf = (path) => path.slice(0, path.indexOf('/') + 1);
+    const sourceTops = new Set(all.filter((path) => languageOf(path) && isOwn(path)).map(topOf));
+    return listing.split('\0').filter((path) => {
+        if (path === '' || !isOwn(path))
+            return false;
+        if (languageOf(path))
+            return !/(^|\/)(\.[^/]+|htmlcov)\//.test(path);
+        return (path.includes('/') &&
+            sourceTops.has(topOf(path)) &&
+            !LEFTOVER_FOLDER.test(path) &&
+            !LEFTOVER_FILE.test(external_node_path_.posix.basename(path)));
+    });
+}
+
 ;// CONCATENATED MODULE: ./src/changes/other-files.ts
 
 
@@ -59741,7 +60824,10 @@ const MANIFEST = /^(pom\.xml|[\w-]+\.gradle(\.kts)?|[\w.-]*versions\.toml|packag
 const LOCK_FILE = /\.lock(file|b)?$|-lock\.(json|yaml)$|^go\.sum$/;
 const TEST_DATA = /(^|\/)(tests?|specs?|testdata|__(tests|snapshots|fixtures|mocks)__|fixtures)\/|\.(snap|golden|feature)$/;
 const other_files_COMMENTS = [
-    [/\.(ya?ml|toml|properties|ini|cfg|conf|env|sh|feature)$|requirements[\w.-]*\.txt$|Dockerfile$/, /^\s*[#;]/],
+    [
+        /\.(ya?ml|toml|properties|ini|cfg|conf|env|sh|feature)$|requirements[\w.-]*\.txt$|Dockerfile$/,
+        /^\s*[#;]/,
+    ],
     [/\.(xml|html?|vue)$/, /^\s*<!--.*-->\s*$/],
     [/\.sql$/, /^\s*--/],
     [/\.(gradle|kts|groovy|scala|mod|proto)$/, /^\s*\/\//],
@@ -59765,7 +60851,7 @@ function unitsOfOtherFile(file, workspace) {
     const edits = (hunks ?? []).flatMap(({ lines }) => editsIn(lines, tokeniserFor(path)).flat());
     if (hunks && edits.length === 0 && file.oldPath === path)
         return [];
-    const rows = status === 'deleted' || !hunks ? [''] : textOrEmpty(workspace, path).split('\n');
+    const rows = status === 'deleted' || !hunks ? [''] : (from_git_textOf(path, workspace) ?? '').split('\n');
     const byDependency = new Map(edits.length === 0 ? [[undefined, []]] : []);
     for (const edit of edits) {
         const name = MANIFEST.test(fileName) ? dependencyOn(edit, rows) : undefined;
@@ -59775,10 +60861,25 @@ function unitsOfOtherFile(file, workspace) {
     }
     return [...byDependency].map(([dependency, own]) => {
         const [startLine = 1, endLine = 1] = [own[0], own.at(-1)].map((edit) => Math.min(edit?.line ?? 1, rows.length));
-        const code = rows.slice(startLine - 1, endLine).join('\n').slice(0, MAX_CODE_LENGTH);
+        const code = rows
+            .slice(startLine - 1, endLine)
+            .join('\n')
+            .slice(0, MAX_CODE_LENGTH);
         const kind = dependency === undefined ? kindOfFile(path) : 'dependency';
-        const unit = plainUnit({ kind, path, name: dependency ?? fileName, owners: [], startLine, endLine, code });
-        return { unit, edits: own, names: dependency === undefined ? namesOfFile(file, own) : namesOfPackage(dependency) };
+        const unit = plainUnit({
+            kind,
+            path,
+            name: dependency ?? fileName,
+            owners: [],
+            startLine,
+            endLine,
+            code,
+        });
+        return {
+            unit,
+            edits: own,
+            names: dependency === undefined ? namesOfFile(file, own) : namesOfPackage(dependency),
+        };
     });
 }
 function tokeniserFor(path) {
@@ -59786,7 +60887,9 @@ function tokeniserFor(path) {
     return ({ text }) => {
         if (comment?.test(text) || text.trim() === '')
             return [];
-        const layout = FREE_LAYOUT.test(path) ? [] : [` ${(text.replace(/\r$/, '').match(/\s+/g) ?? []).join('|')}`];
+        const layout = FREE_LAYOUT.test(path)
+            ? []
+            : [` ${(text.replace(/\r$/, '').match(/\s+/g) ?? []).join('|')}`];
         return [...layout, ...(text.match(other_files_TOKEN) ?? [])];
     };
 }
@@ -59806,7 +60909,9 @@ function dependencyOn({ text, line }, rows) {
     // A pom gives each part of a dependency its own line, and its own version at the first level.
     const above = rows.slice(Math.max(0, line - 6), line).reverse();
     const opening = above.findIndex((row) => /<(dependency|parent|plugin)>/.test(row));
-    return opening < 0 ? undefined : [short, ...above.slice(0, opening + 1), rows[line]].map(artifactIn).find(Boolean);
+    return opening < 0
+        ? undefined
+        : [short, ...above.slice(0, opening + 1), rows[line]].map(artifactIn).find(Boolean);
 }
 /** Code names a file in full or by its stem, and a setting by its key. */
 function namesOfFile({ path, oldPath }, edits) {
@@ -59816,7 +60921,10 @@ function namesOfFile({ path, oldPath }, edits) {
     return [...new Set([...files, ...keys])];
 }
 function namesOfPackage(name) {
-    const last = name.replace(/\/v\d+$/, '').split('/').at(-1) ?? name;
+    const last = name
+        .replace(/\/v\d+$/, '')
+        .split('/')
+        .at(-1) ?? name;
     return [...new Set([name, last, last.replaceAll('-', '_').toLowerCase(), last.replaceAll('-', '.')])];
 }
 
@@ -60415,7 +61523,7 @@ function goOutput(line) {
 ;// CONCATENATED MODULE: ./src/reports/build-log/signs.ts
 const COMPILE = { kind: 'build', title: 'Compilation' };
 const DEPENDENCIES = { kind: 'build', title: 'Dependency resolution' };
-const BUILD_FILE = { kind: 'build', title: 'The build file' };
+const signs_BUILD_FILE = { kind: 'build', title: 'The build file' };
 const LOAD = { kind: 'build', title: 'Loading the tests' };
 const signs_CRASH = { kind: 'crash', title: 'The test run' };
 const JVM_COMPILER_FAILED = /Compilation (failure|failed|error)|COMPILATION ERROR|^Execution failed for task '[^']*:(compile|kapt|ksp)|Compile failed/;
@@ -60456,7 +61564,7 @@ const SIGNS = [
         confirmedBy: MAVEN_FAILED,
     },
     {
-        ...BUILD_FILE,
+        ...signs_BUILD_FILE,
         start: /^\[ERROR\] {2,20}(?<message>(?:Non-parseable POM|Malformed POM|'[\w.]+' ).*)/,
         confirmedBy: MAVEN_FAILED,
     },
@@ -60481,7 +61589,7 @@ const SIGNS = [
         confirmedBy: GRADLE_FAILED,
     },
     {
-        ...BUILD_FILE,
+        ...signs_BUILD_FILE,
         start: /^(?:Build|Settings) file '.*' line: \d+$/,
         end: /^\* Try:/,
         isMessageLong: true,
@@ -61885,1054 +62993,6 @@ function joined(suspects) {
 
 ;// CONCATENATED MODULE: external "node:stream/consumers"
 const consumers_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:stream/consumers");
-;// CONCATENATED MODULE: ./node_modules/diff/libesm/patch/parse.js
-/**
- * Parses a unified diff format patch into a structured patch object.
- *
- * `parsePatch` has some understanding of Git's particular dialect of unified diff format.
- * When parsing a Git patch, each index in the result may contain additional
- * fields (`isRename`, `isBinary`, etc) not included in the data structure returned by
- * `structuredPatch`; see the `StructuredPatch` interface for a full list.
- *
- * @return a JSON object representation of the patch, suitable for use with the `applyPatch`
- * method. This parses to the same structure returned by `structuredPatch`, except that
- * `oldFileName` and `newFileName` may be `undefined` if the patch doesn't contain enough
- * information to determine them (e.g. a hunk-only patch with no file headers).
- */
-function parsePatch(uniDiff) {
-    const diffstr = uniDiff.split(/\n/), list = [];
-    // If the final line of the patch is missing the trailing newline character
-    // that should be present, we forgive that, but if the final character of
-    // the patch is a newline as expected, we don't consider there to be a
-    // further blank line afterwards. We remove that blank line here:
-    if (diffstr[diffstr.length - 1] == '') {
-        diffstr.pop();
-    }
-    // In a patch that uses Windows line endings throughout, a blank context line whose leading space
-    // has been stripped (e.g. by an editor trimming trailing whitespace) is '\r' rather than ''.
-    const isWindowsPatch = diffstr.length > 0 && diffstr.every(line => line.endsWith('\r'));
-    let i = 0;
-    // These helper functions identify line types that can appear between files
-    // in a multi-file patch. Keeping them in one place avoids subtle
-    // inconsistencies from having the same regexes duplicated in multiple places.
-    // Matches `diff --git ...` lines specifically.
-    function isGitDiffHeader(line) {
-        return (/^diff --git /).test(line);
-    }
-    // Matches lines that denote the start of a new diff's section in a
-    // multi-file patch: `diff --git ...`, `Index: ...`, or `diff -r ...`.
-    function isDiffHeader(line) {
-        return isGitDiffHeader(line)
-            || (/^Index:\s/).test(line)
-            || (/^diff(?: -r \w+)+\s/).test(line);
-    }
-    // Matches `--- ...` and `+++ ...` file header lines.
-    function isFileHeader(line) {
-        return (/^(---|\+\+\+)\s/).test(line);
-    }
-    // Matches `@@ ...` hunk header lines.
-    function isHunkHeader(line) {
-        return (/^@@\s/).test(line);
-    }
-    // Matches the `-- ` line that `git format-patch` writes after the last
-    // hunk of each patch email, before the email's signature (by default, the
-    // Git version number).
-    function isEmailSignatureSeparator(line) {
-        return line === '-- ';
-    }
-    function parseIndex() {
-        var _a;
-        const index = {};
-        index.hunks = [];
-        list.push(index);
-        // Parse diff metadata
-        let seenDiffHeader = false;
-        while (i < diffstr.length) {
-            const line = diffstr[i];
-            // File header (---, +++) or hunk header (@@) found; end parsing diff metadata
-            if (isFileHeader(line) || isHunkHeader(line)) {
-                break;
-            }
-            // The next two branches handle recognized diff headers. Note that
-            // isDiffHeader deliberately does NOT match arbitrary `diff`
-            // commands like `diff -u -p -r1.1 -r1.2`, because in some
-            // formats (e.g. CVS diffs) such lines appear as metadata within
-            // a single file's header section, after an `Index:` line. See the
-            // diffx documentation (https://diffx.org) for examples.
-            //
-            // In both branches: if we've already seen a diff header for *this*
-            // file and now we encounter another one, it must belong to the
-            // next file, so break.
-            if (isGitDiffHeader(line)) {
-                if (seenDiffHeader) {
-                    return;
-                }
-                seenDiffHeader = true;
-                index.isGit = true;
-                // Parse the old and new filenames from the `diff --git` header and
-                // tentatively set oldFileName and newFileName from them. These may
-                // be overridden below by `rename from` / `rename to` or `copy from` /
-                // `copy to` extended headers, or by --- and +++ lines. But for Git
-                // diffs that lack all of those (e.g. mode-only changes, binary
-                // file changes without rename), these are the only filenames we
-                // get.
-                // parseGitDiffHeader returns null if the header can't be parsed
-                // (e.g. unterminated quoted filename, or unexpected format). In
-                // that case we skip setting filenames here; they may still be
-                // set from --- / +++ or rename from / rename to lines below.
-                const paths = parseGitDiffHeader(line);
-                if (paths) {
-                    index.oldFileName = paths.oldFileName;
-                    index.newFileName = paths.newFileName;
-                }
-                // Consume Git extended headers (`old mode`, `new mode`, `rename from`,
-                // `rename to`, `similarity index`, `index`, `Binary files ... differ`,
-                // etc.)
-                i++;
-                while (i < diffstr.length) {
-                    const extLine = diffstr[i];
-                    // Stop consuming extended headers if we hit a file header,
-                    // hunk header, or another diff header.
-                    if (isFileHeader(extLine) || isHunkHeader(extLine) || isDiffHeader(extLine)) {
-                        break;
-                    }
-                    // Parse `rename from` / `rename to` lines - these give us
-                    // unambiguous filenames. These lines don't include the
-                    // a/ and b/ prefixes that appear in the `diff --git` header
-                    // and --- / +++ lines, so we add them for consistency.
-                    // Git C-style quotes filenames containing special characters
-                    // (tabs, newlines, backslashes, double quotes), so we must
-                    // unquote them when present.
-                    const renameFromMatch = (/^rename from (.*)/).exec(extLine);
-                    if (renameFromMatch) {
-                        index.oldFileName = 'a/' + unquoteIfQuoted(renameFromMatch[1]);
-                        index.isRename = true;
-                    }
-                    const renameToMatch = (/^rename to (.*)/).exec(extLine);
-                    if (renameToMatch) {
-                        index.newFileName = 'b/' + unquoteIfQuoted(renameToMatch[1]);
-                        index.isRename = true;
-                    }
-                    // Parse copy from / copy to lines similarly
-                    const copyFromMatch = (/^copy from (.*)/).exec(extLine);
-                    if (copyFromMatch) {
-                        index.oldFileName = 'a/' + unquoteIfQuoted(copyFromMatch[1]);
-                        index.isCopy = true;
-                    }
-                    const copyToMatch = (/^copy to (.*)/).exec(extLine);
-                    if (copyToMatch) {
-                        index.newFileName = 'b/' + unquoteIfQuoted(copyToMatch[1]);
-                        index.isCopy = true;
-                    }
-                    const newFileModeMatch = (/^new file mode (\d+)/).exec(extLine);
-                    if (newFileModeMatch) {
-                        index.isCreate = true;
-                        index.newMode = newFileModeMatch[1];
-                    }
-                    const deletedFileModeMatch = (/^deleted file mode (\d+)/).exec(extLine);
-                    if (deletedFileModeMatch) {
-                        index.isDelete = true;
-                        index.oldMode = deletedFileModeMatch[1];
-                    }
-                    const oldModeMatch = (/^old mode (\d+)/).exec(extLine);
-                    if (oldModeMatch) {
-                        index.oldMode = oldModeMatch[1];
-                    }
-                    const newModeMatch = (/^new mode (\d+)/).exec(extLine);
-                    if (newModeMatch) {
-                        index.newMode = newModeMatch[1];
-                    }
-                    if ((/^Binary files /).test(extLine)) {
-                        index.isBinary = true;
-                    }
-                    i++;
-                }
-                continue;
-            }
-            else if (isDiffHeader(line)) {
-                if (seenDiffHeader) {
-                    return;
-                }
-                seenDiffHeader = true;
-                // For Mercurial-style headers like
-                //     diff -r 9117c6561b0b -r 273ce12ad8f1 .hgignore
-                // or Index: headers like
-                //     Index: something with multiple words
-                // we extract the trailing filename as the index.
-                //
-                // TODO: It seems awkward that we indiscriminately trim off
-                //       trailing whitespace here. Theoretically, couldn't that
-                //       be meaningful - e.g. if the patch represents a diff of a
-                //       file whose name ends with a space? Seems wrong to nuke
-                //       it. But this behaviour has been around since v2.2.1 in
-                //       2015, so if it's going to change, it should be done
-                //       cautiously and in a new major release, for
-                //       backwards-compat reasons.
-                //       -- ExplodingCabbage
-                const headerMatch = (/^(?:Index:|diff(?: -r \w+)+)\s+/).exec(line);
-                if (headerMatch) {
-                    // Inverse of the quoteFileNameIfNeeded applied to the `Index:` line by formatPatch
-                    index.index = unquoteIfQuoted(line.substring(headerMatch[0].length).trim());
-                }
-            }
-            i++;
-        }
-        // Parse file headers if they are defined. Unified diff requires them, but
-        // there's no technical issues to have an isolated hunk without file header
-        parseFileHeader(index);
-        parseFileHeader(index);
-        // If we got one file header but not the other, that's a malformed patch.
-        if ((index.oldFileName === undefined) !== (index.newFileName === undefined)) {
-            throw new Error('Missing ' + (index.oldFileName !== undefined ? '"+++ ..."' : '"--- ..."')
-                + ' file header for ' + ((_a = index.oldFileName) !== null && _a !== void 0 ? _a : index.newFileName));
-        }
-        while (i < diffstr.length) {
-            const line = diffstr[i];
-            if (isDiffHeader(line) || isFileHeader(line) || (/^===================================================================/).test(line)) {
-                break;
-            }
-            else if (isHunkHeader(line)) {
-                index.hunks.push(parseHunk());
-            }
-            else {
-                // Skip blank lines and any other unrecognized content between
-                // or after hunks. Real-world examples of such content include:
-                //   - `Only in <dir>: <file>` from GNU `diff -r`
-                //   - `Property changes on:` sections from `svn diff`
-                //   - Trailing prose or commentary in email patches
-                // GNU `patch` tolerates all of these, and so do we.
-                i++;
-            }
-        }
-    }
-    /**
-     * Parses the old and new filenames from a `diff --git` header line.
-     *
-     * The format is:
-     *     diff --git a/<old-path> b/<new-path>
-     *
-     * When filenames contain special characters (including newlines, tabs,
-     * backslashes, or double quotes), Git quotes them with C-style escaping:
-     *     diff --git "a/file\twith\ttabs.txt" "b/file\twith\ttabs.txt"
-     *
-     * When filenames don't contain special characters and the old and new names
-     * are the same, we can unambiguously split on ` b/` by finding where the
-     * two halves (including their a/ and b/ prefixes) yield matching bare names.
-     *
-     * A pathological case exists in which we cannot reliably determine the paths
-     * from the `diff --git` header. This case is when the following are true:
-     * - the old and new file paths differ
-     * - they are both unquoted (i.e. contain no special characters)
-     * - at least one of the underlying file paths includes the substring ` b/`
-     * In this scenario, we do not know which occurrence of ` b/` indicates the
-     * start of the new file path, so the header is inherently ambiguous. We thus
-     * select a possible interpretation arbitrarily and return that.
-     *
-     * Fortunately, this ambiguity should never matter, because in any patch
-     * genuinely output by Git in which this pathological scenario occurs, there
-     * must also be `rename from`/`rename to` or `copy from`/`copy to` extended
-     * headers present below the `diff --git` header. `parseIndex` will parse
-     * THOSE headers, from which we CAN unambiguously determine the filenames,
-     * and will discard the result returned by this function.
-     *
-     * Returns null if the header can't be parsed at all — e.g. a quoted filename
-     * has an unterminated quote, or if the unquoted header doesn't match the
-     * expected `a/... b/...` format. In that case, the caller (parseIndex)
-     * skips setting oldFileName/newFileName from this header, but they may
-     * still be set later from `---`/`+++` lines or `rename from`/`rename to`
-     * extended headers; if none of those are present either, they'll remain
-     * undefined in the output.
-     */
-    function parseGitDiffHeader(line) {
-        // Strip the "diff --git " prefix
-        const rest = line.substring('diff --git '.length);
-        // Handle quoted paths: "a/path" "b/path"
-        // Git quotes paths when they contain characters like newlines, tabs,
-        // backslashes, or double quotes (but notably not spaces).
-        if (rest.startsWith('"')) {
-            const oldPath = parseQuotedFileName(rest);
-            if (oldPath === null) {
-                return null;
-            }
-            const afterOld = rest.substring(oldPath.rawLength + 1); // +1 for space
-            let newFileName;
-            if (afterOld.startsWith('"')) {
-                const newPath = parseQuotedFileName(afterOld);
-                if (newPath === null) {
-                    return null;
-                }
-                newFileName = newPath.fileName;
-            }
-            else {
-                newFileName = afterOld;
-            }
-            return {
-                oldFileName: oldPath.fileName,
-                newFileName
-            };
-        }
-        // Check if the second path is quoted
-        // e.g. diff --git a/simple "b/renamed\nnewline.txt"
-        const quoteIdx = rest.indexOf('"');
-        if (quoteIdx > 0) {
-            const oldFileName = rest.substring(0, quoteIdx - 1);
-            const newPath = parseQuotedFileName(rest.substring(quoteIdx));
-            if (newPath === null) {
-                return null;
-            }
-            return {
-                oldFileName,
-                newFileName: newPath.fileName
-            };
-        }
-        // Unquoted paths. Try to find the split point.
-        // The format is: a/<old-path> b/<new-path>
-        //
-        // Note the potential ambiguity caused by the possibility of the file paths
-        // themselves containing the substring ` b/`, plus the pathological case
-        // described in the comment above.
-        //
-        // Strategy: find all occurrences of " b/" and split on the middle
-        // one. When old and new names are the same (which is the only case where
-        // we can't rely on extended headers later in the patch so HAVE to get
-        // this right), this will always be the correct split.
-        if (rest.startsWith('a/')) {
-            const splits = [];
-            let idx = 0;
-            while (true) {
-                idx = rest.indexOf(' b/', idx + 1);
-                if (idx === -1) {
-                    break;
-                }
-                splits.push(idx);
-            }
-            if (splits.length > 0) {
-                const mid = splits[Math.floor(splits.length / 2)];
-                return {
-                    oldFileName: rest.substring(0, mid),
-                    newFileName: rest.substring(mid + 1)
-                };
-            }
-        }
-        // Fallback: can't parse, return null
-        return null;
-    }
-    /**
-     * If `s` starts with a double quote, unquotes it using C-style escape
-     * rules (as used by Git). Otherwise returns `s` as-is.
-     */
-    function unquoteIfQuoted(s) {
-        if (s.startsWith('"')) {
-            const parsed = parseQuotedFileName(s);
-            if (parsed) {
-                return parsed.fileName;
-            }
-        }
-        return s;
-    }
-    /**
-     * Parses a C-style quoted filename as used by Git or GNU `diff -u`.
-     * Returns the unescaped filename and the raw length consumed (including quotes).
-     */
-    function parseQuotedFileName(s) {
-        if (!s.startsWith('"')) {
-            return null;
-        }
-        let result = '';
-        let j = 1; // skip opening quote
-        while (j < s.length) {
-            if (s[j] === '"') {
-                return { fileName: result, rawLength: j + 1 };
-            }
-            if (s[j] === '\\' && j + 1 < s.length) {
-                j++;
-                switch (s[j]) {
-                    case 'a':
-                        result += '\x07';
-                        break;
-                    case 'b':
-                        result += '\b';
-                        break;
-                    case 'f':
-                        result += '\f';
-                        break;
-                    case 'n':
-                        result += '\n';
-                        break;
-                    case 'r':
-                        result += '\r';
-                        break;
-                    case 't':
-                        result += '\t';
-                        break;
-                    case 'v':
-                        result += '\v';
-                        break;
-                    case '\\':
-                        result += '\\';
-                        break;
-                    case '"':
-                        result += '"';
-                        break;
-                    case '0':
-                    case '1':
-                    case '2':
-                    case '3':
-                    case '4':
-                    case '5':
-                    case '6':
-                    case '7': {
-                        // C-style octal escapes represent raw bytes. Collect
-                        // consecutive octal-escaped bytes and decode as UTF-8.
-                        // Validate that we have a full 3-digit octal escape
-                        if (j + 2 >= s.length || s[j + 1] < '0' || s[j + 1] > '7' || s[j + 2] < '0' || s[j + 2] > '7') {
-                            return null;
-                        }
-                        const bytes = [parseInt(s.substring(j, j + 3), 8)];
-                        j += 3;
-                        while (s[j] === '\\' && s[j + 1] >= '0' && s[j + 1] <= '7') {
-                            if (j + 3 >= s.length || s[j + 2] < '0' || s[j + 2] > '7' || s[j + 3] < '0' || s[j + 3] > '7') {
-                                return null;
-                            }
-                            bytes.push(parseInt(s.substring(j + 1, j + 4), 8));
-                            j += 4;
-                        }
-                        result += new TextDecoder('utf-8', { ignoreBOM: true }).decode(new Uint8Array(bytes));
-                        continue; // j already points at the next character
-                    }
-                    // Note that in C, there are also three kinds of hex escape sequences:
-                    // - \xhh
-                    // - \uhhhh
-                    // - \Uhhhhhhhh
-                    // We do not bother to parse them here because, so far as we know,
-                    // they are never emitted by any tools that generate unified diff
-                    // format diffs, and so for now jsdiff does not consider them legal.
-                    default: return null;
-                }
-            }
-            else {
-                result += s[j];
-            }
-            j++;
-        }
-        // Unterminated quote
-        return null;
-    }
-    // Parses the --- and +++ headers, if none are found, no lines
-    // are consumed.
-    function parseFileHeader(index) {
-        const fileHeaderMatch = (/^(---|\+\+\+)\s+/).exec(diffstr[i]);
-        if (fileHeaderMatch) {
-            const prefix = fileHeaderMatch[1], data = diffstr[i].substring(3).trim().split('\t', 2), header = (data[1] || '').trim();
-            let fileName = data[0];
-            if (fileName.startsWith('"')) {
-                fileName = unquoteIfQuoted(fileName);
-            }
-            else {
-                fileName = fileName.replace(/\\\\/g, '\\');
-            }
-            if (prefix === '---') {
-                index.oldFileName = fileName;
-                index.oldHeader = header;
-            }
-            else {
-                index.newFileName = fileName;
-                index.newHeader = header;
-            }
-            i++;
-        }
-    }
-    // Parses a hunk
-    // This assumes that we are at the start of a hunk.
-    function parseHunk() {
-        var _a;
-        const chunkHeaderIndex = i, chunkHeaderLine = diffstr[i++], chunkHeader = chunkHeaderLine.split(/@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/);
-        const hunk = {
-            oldStart: +chunkHeader[1],
-            oldLines: typeof chunkHeader[2] === 'undefined' ? 1 : +chunkHeader[2],
-            newStart: +chunkHeader[3],
-            newLines: typeof chunkHeader[4] === 'undefined' ? 1 : +chunkHeader[4],
-            lines: []
-        };
-        // Unified Diff Format quirk: If the chunk size is 0,
-        // the first number is one lower than one would expect.
-        // https://www.artima.com/weblogs/viewpost.jsp?thread=164293
-        if (hunk.oldLines === 0) {
-            hunk.oldStart += 1;
-        }
-        if (hunk.newLines === 0) {
-            hunk.newStart += 1;
-        }
-        let addCount = 0, removeCount = 0;
-        for (; i < diffstr.length && (removeCount < hunk.oldLines || addCount < hunk.newLines || ((_a = diffstr[i]) === null || _a === void 0 ? void 0 : _a.startsWith('\\'))); i++) {
-            const isBlankContextLine = diffstr[i] === '' || (isWindowsPatch && diffstr[i] === '\r');
-            const operation = isBlankContextLine ? ' ' : diffstr[i][0];
-            if (operation === '+' || operation === '-' || operation === ' ' || operation === '\\') {
-                hunk.lines.push(diffstr[i]);
-                if (operation === '+') {
-                    addCount++;
-                }
-                else if (operation === '-') {
-                    removeCount++;
-                }
-                else if (operation === ' ') {
-                    addCount++;
-                    removeCount++;
-                }
-            }
-            else {
-                throw new Error(`Hunk at line ${chunkHeaderIndex + 1} contained invalid line ${diffstr[i]}`);
-            }
-        }
-        // Handle the empty block count case
-        if (!addCount && hunk.newLines === 1) {
-            hunk.newLines = 0;
-        }
-        if (!removeCount && hunk.oldLines === 1) {
-            hunk.oldLines = 0;
-        }
-        // Perform sanity checking
-        if (addCount !== hunk.newLines) {
-            throw new Error(`New line count did not match for hunk at line ${chunkHeaderIndex + 1}; expected ${hunk.newLines} but got ${addCount}`);
-        }
-        if (removeCount !== hunk.oldLines) {
-            throw new Error(`Old line count did not match for hunk at line ${chunkHeaderIndex + 1}; expected ${hunk.oldLines} but got ${removeCount}`);
-        }
-        // Check for extra hunk-body-like lines after the declared line counts
-        // were exhausted. If the very next line starts with ' ', '+', or '-',
-        // the hunk's line counts were probably wrong — unless it's a file
-        // header (--- or +++), which legitimately appears immediately after a
-        // hunk in multi-file diffs without Index lines, or the `-- ` line that
-        // precedes the signature at the end of a `git format-patch` email.
-        if (i < diffstr.length && diffstr[i] && (/^[+ -]/).test(diffstr[i])
-            && !isFileHeader(diffstr[i]) && !isEmailSignatureSeparator(diffstr[i])) {
-            throw new Error('Hunk at line ' + (chunkHeaderIndex + 1)
-                + ' has more lines than expected (expected '
-                + hunk.oldLines + ' old lines and ' + hunk.newLines + ' new lines)');
-        }
-        return hunk;
-    }
-    while (i < diffstr.length) {
-        parseIndex();
-    }
-    return list;
-}
-//# sourceMappingURL=parse.js.map
-;// CONCATENATED MODULE: ./src/changes/diff.ts
-
-
-
-
-
-
-const MAX_DIFF_MEGABYTES = 64;
-/** What git puts before a path: `b/`, or with diff.mnemonicPrefix the letter of a commit, the index or the work tree. */
-const SIDE_PREFIX = /^[abciwo12]\//;
-const GIT_HEADER = 'diff --git ';
-// Not the m flag, to which a lone CR inside a line also starts one.
-const diff_SECTION_START = /(?<=\n)(?=diff --git |diff --(?:cc|combined) |(?:From|commit) [\da-f]{40})/;
-const WORDS_NOT_LINES = 'it shows changed words, as --word-diff and --color-words do, where lines are needed';
-/** A diff's paths are UTF-8, while each file's lines keep that file's encoding. */
-function decodeDiff(bytes) {
-    if ((0,text_decoding/* unicodeEncodingOf */.UB)(bytes) !== undefined)
-        return (0,text_decoding/* decodeBytes */.yj)(bytes);
-    const sections = bytes.toString('latin1').split(/(?<=\n)(?=diff |Index: )/);
-    return sections.map(decodeSection).join('');
-}
-function decodeSection(section) {
-    const bodyStart = Math.max(0, section.indexOf('\n@@ '));
-    const [header, body] = [section.slice(0, bodyStart), section.slice(bodyStart)];
-    const bytes = Buffer.from(body, 'latin1');
-    const isLegacy = !(0,external_node_buffer_.isUtf8)(bytes) || body.includes('\x1b$B');
-    return (Buffer.from(header, 'latin1').toString() +
-        new TextDecoder(isLegacy ? (0,text_decoding/* guessEncoding */.px)(bytes) : 'utf-8').decode(bytes));
-}
-/** Reads a unified diff. Its lines are git's: only LF ends one. A series of commits may list a file again. */
-function readDiff(diff) {
-    const isColoured = ['diff ', 'commit ', '--- '].some((word) => diff.slice(0, 400).includes(`m${word}`)) &&
-        diff.slice(0, 400).includes('\x1b[');
-    const uncoloured = isColoured ? (0,external_node_util_.stripVTControlCharacters)(diff) : diff;
-    const plain = uncoloured.replace(uncoloured.includes('\n') ? /\r{1,3}\n/g : /\r/g, '\n');
-    const sections = plain.split(diff_SECTION_START);
-    const isGit = sections.some((section) => section.startsWith(GIT_HEADER));
-    return sections.flatMap((section) => {
-        if (/^diff --(cc|combined) /.test(section))
-            throw new errors/* UserError */.y('it is the combined diff of a merge');
-        if (section.startsWith(GIT_HEADER))
-            return readGitSection(section);
-        const isCommitMessage = isGit && !section.includes('\n@@ -');
-        return isCommitMessage
-            ? []
-            : diff_parse(section).flatMap((file) => fileChangeOf(file, withoutSidePrefixes(file)) ?? []);
-    });
-}
-/** git's own header names the file for certain, whatever prefixes the lines below it carry. */
-function readGitSection(section) {
-    const [file, ...others] = diff_parse(section);
-    if (!file)
-        return [];
-    const [above = ''] = section.split(/\n(?:--- |@@ |GIT binary patch\n)/, 1);
-    const header = above
-        .split('\n')
-        .map((line) => line.trimEnd())
-        .join('\n');
-    const [names = file] = diff_parse(header);
-    const pair = header.split('\n', 1).join().slice(GIT_HEADER.length);
-    const half = pair.slice(0, pair.length >> 1);
-    const hasNoPrefix = !file.isRename && !file.isCopy && pair === `${half} ${half}`;
-    const pathOf = (name) => hasNoPrefix ? (name ?? half) : name?.slice(name.indexOf('/') + 1);
-    const paths = {
-        oldFileName: pathOf(names.oldFileName ?? (hasNoPrefix ? half : file.oldFileName)),
-        newFileName: pathOf(names.newFileName ?? (hasNoPrefix ? half : file.newFileName)),
-    };
-    const isBinary = file.isBinary === true || section.includes('\nGIT binary patch\n');
-    return [
-        fileChangeOf({ ...file, isBinary }, paths),
-        ...others.map((other) => fileChangeOf(other, withoutSidePrefixes(other))),
-    ].filter((change) => change !== undefined);
-}
-function diff_parse(section) {
-    try {
-        return parsePatch(section);
-    }
-    catch (error) {
-        const marksWords = (section.includes('{+') && section.includes('+}')) ||
-            (section.includes('[-') && section.includes('-]')) ||
-            section.includes('\n~\n');
-        throw new errors/* UserError */.y(marksWords ? WORDS_NOT_LINES : `it is cut off or damaged (${(0,system_text/* truncate */.xv)((0,errors/* messageOf */.b)(error), 200)})`);
-    }
-}
-function withoutSidePrefixes({ oldFileName, newFileName }) {
-    // With no prefix the two sides are equal, and a first folder named "b" is part of the path.
-    const pathOf = (name) => name === '/dev/null'
-        ? undefined
-        : (oldFileName === newFileName ? name : name?.replace(SIDE_PREFIX, ''))?.replace(/^\.\//, '');
-    return { oldFileName: pathOf(oldFileName), newFileName: pathOf(newFileName) };
-}
-function fileChangeOf(file, { oldFileName, newFileName }) {
-    const oldPath = file.isCreate || file.oldFileName === '/dev/null' ? undefined : oldFileName;
-    const newPath = file.isDelete || file.newFileName === '/dev/null' ? undefined : newFileName;
-    const path = newPath ?? oldPath;
-    if (!path)
-        return undefined;
-    const hunks = file.hunks.map(hunkOf);
-    // Indented code in a word diff parses as lines of context.
-    if (hunks.some(({ lines }) => lines.length > 0 && lines.every(({ kind }) => kind === 'context')))
-        throw new errors/* UserError */.y(WORDS_NOT_LINES);
-    return {
-        status: newPath === undefined ? 'deleted' : oldPath === undefined ? 'added' : 'modified',
-        path,
-        oldPath: oldPath ?? path,
-        hunks: file.isBinary ? undefined : hunks,
-    };
-}
-function hunkOf({ oldStart, newStart, lines: rows }) {
-    let line = newStart;
-    const lines = rows.flatMap((row, position) => {
-        if (row.startsWith('\\'))
-            return [];
-        const content = {
-            text: row.slice(1),
-            ...(rows[position + 1]?.startsWith('\\') && { lacksLineEnd: true }),
-        };
-        if (row.startsWith('-'))
-            return [{ kind: 'removed', line, ...content }];
-        return [{ kind: row.startsWith('+') ? 'added' : 'context', line: line++, ...content }];
-    });
-    return { oldStart, newStart, lines };
-}
-
-;// CONCATENATED MODULE: ./src/changes/line-map.ts
-
-
-/** Past this many differing lines two files are hardly versions of each other, and comparing them gets slow. */
-const line_map_MAX_DIFFERING_LINES = 4000;
-const positive = classic_schemas/* int */.Whr().positive();
-const lineMapSchema = classic_schemas/* array */.YOg(classic_schemas/* object */.Ikc({ from: positive, to: positive, length: positive }));
-const SAME_LINES = [{ from: 1, to: 1, length: 2 ** 31 }];
-function mapBetween(fromText, toText) {
-    const edits = diffArrays(fromText.split('\n'), toText.split('\n'), { maxEditLength: line_map_MAX_DIFFERING_LINES });
-    const map = [];
-    let [from, to] = [1, 1];
-    for (const { added, removed, count } of edits ?? []) {
-        if (!added && !removed)
-            map.push({ from, to, length: count });
-        if (!added)
-            from += count;
-        if (!removed)
-            to += count;
-    }
-    return map;
-}
-/** Undefined for a line that the other version lacks. */
-function mapLine(map, line) {
-    const run = map.find(({ from, length }) => line >= from && line < from + length);
-    return run && run.to + line - run.from;
-}
-/** Undefined when the other version lacks most of it: a stray brace in common does not make it the same method. */
-function mapSpan(map, { startLine, endLine }) {
-    const shared = map
-        .map(({ from, to, length }) => ({
-        startLine: Math.max(startLine, from) + to - from,
-        endLine: Math.min(endLine, from + length - 1) + to - from,
-    }))
-        .filter((span) => lengthOf(span) > 0);
-    const [first, last] = [shared[0], shared.at(-1)];
-    const sharedLines = shared.reduce((sum, span) => sum + lengthOf(span), 0);
-    if (!first || !last || sharedLines * 2 < lengthOf({ startLine, endLine }))
-        return undefined;
-    return { startLine: first.startLine, endLine: last.endLine };
-}
-function lengthOf({ startLine, endLine }) {
-    return endLine - startLine + 1;
-}
-
-;// CONCATENATED MODULE: ./src/changes/fit.ts
-// A diff that a user hands in may be stale, or be a series of commits. Undoing it on the files as they are gives
-// their old text, and comparing the two gives hunks in today's line numbers.
-
-
-
-
-/** How many places with the right line are tried for one hunk. */
-const fit_MAX_PLACES = 200;
-/** One entry for each file, whose lines are those of the file as it is. */
-function fitToFiles(changes, read) {
-    const inOrder = fitSeries(changes, read);
-    if (inOrder.misfits.length === 0 || historiesOf(changes).length === changes.length)
-        return inOrder;
-    // git log lists the newest commit first.
-    const reversed = fitSeries(changes.toReversed(), read);
-    return reversed.misfits.length < inOrder.misfits.length ? reversed : inOrder;
-}
-/** Undefined when the two have too little in common to be compared in good time. */
-function hunksBetween(oldText, newText) {
-    if (oldText === '' || newText === '')
-        return wholeHunks(oldText, newText);
-    const options = { context: 3, maxEditLength: line_map_MAX_DIFFERING_LINES };
-    return structuredPatch('', '', oldText, newText, '', '', options)?.hunks.map(hunkOf);
-}
-function wholeHunks(oldText, newText) {
-    const [sign, text] = oldText === '' ? ['+', newText] : ['-', oldText];
-    if (text === '')
-        return [];
-    const lines = fit_linesOf(text).map((line) => sign + line);
-    if (!text.endsWith('\n'))
-        lines.push('\\');
-    return [hunkOf({ oldStart: 1, oldLines: 0, newStart: 1, newLines: 0, lines })];
-}
-/** Whether every hunk stands where it says, and has the lines that compilers count. */
-function fitsExactly(change, text) {
-    const lines = text.split('\n');
-    return diffLinesOf(change).every(({ kind, line, text: expected }) => !expected.includes('\r') && (kind === 'removed' || keyOf(lines[line - 1]) === keyOf(expected)));
-}
-function fitSeries(changes, read) {
-    const fitted = { files: [], misfits: [] };
-    for (const history of historiesOf(changes)) {
-        const { file, fits } = fitHistory(history, read);
-        if (file)
-            fitted.files.push(file);
-        if (!fits)
-            fitted.misfits.push((history.at(-1) ?? history[0]).path);
-    }
-    return fitted;
-}
-/** The changes of each file, oldest first, through its renames. */
-function historiesOf(changes) {
-    const histories = [];
-    const byPath = new Map();
-    for (const change of changes) {
-        const history = byPath.get(change.oldPath);
-        if (history)
-            history.push(change);
-        else
-            histories.push([change]);
-        byPath.delete(change.oldPath);
-        byPath.set(change.path, history ?? histories.at(-1) ?? [change]);
-    }
-    return histories;
-}
-function fitHistory(history, read) {
-    const [first] = history;
-    const last = history.at(-1) ?? first;
-    const text = read(last.path);
-    const isGone = last.status === 'deleted';
-    if (isGone !== (text === undefined))
-        return { fits: false };
-    const isNew = first.status === 'added';
-    if (isGone && isNew)
-        return { fits: true };
-    const status = isGone ? 'deleted' : isNew ? 'added' : 'modified';
-    const file = { status, path: last.path, oldPath: isNew ? last.path : first.oldPath };
-    if (history.length === 1 && (typeof text !== 'string' || (!isNew && fitsExactly(first, text))))
-        return { file: first, fits: true };
-    if (isNew && typeof text === 'string')
-        return { file: { ...file, hunks: hunksBetween('', text) }, fits: true };
-    if (text === null || history.some(({ hunks }) => !hunks))
-        return { file: { ...file, hunks: undefined }, fits: true };
-    let old = { lines: fit_linesOf(text ?? ''), fits: true };
-    for (const { hunks = [] } of history.toReversed()) {
-        const undone = undo(hunks, old.lines);
-        old = { lines: undone.lines, fits: old.fits && undone.fits };
-    }
-    const ending = text?.endsWith('\n') === false || old.lines.length === 0 ? '' : '\n';
-    const hunks = hunksBetween(old.lines.join('\n') + ending, text ?? '');
-    const isEmpty = hunks?.length === 0 && file.oldPath === file.path;
-    return { ...(!isEmpty && { file: { ...file, hunks } }), fits: old.fits };
-}
-/** The lines before the hunks. One that is not found is left out. */
-function undo(hunks, lines) {
-    const finder = new LineFinder(lines);
-    const pieces = [];
-    let [done, shift, fits] = [0, 0, true];
-    for (const hunk of hunks) {
-        const rows = hunk.lines.flatMap(({ kind, text }) => text
-            .replace(/\r$/, '')
-            .split('\r')
-            .map((part) => ({ kind, text: part })));
-        const place = fit_placeOf(rows, hunk.newStart - 1 + shift, done, finder);
-        fits &&= place !== undefined;
-        if (!place)
-            continue;
-        let at = place.start;
-        pieces.push(lines.slice(done, at), place.rows.flatMap(({ kind, text }) => {
-            if (kind !== 'removed')
-                at++;
-            return kind === 'added' ? [] : [kind === 'removed' ? text : (lines[at - 1] ?? text)];
-        }));
-        [done, shift] = [at, shift + place.moved];
-    }
-    return { lines: [...pieces, lines.slice(done)].flat(), fits };
-}
-/** As patch does, gives up the outer lines of context one by one. What then remains must be unique. */
-function fit_placeOf(rows, expected, from, finder) {
-    const before = rows.findIndex(({ kind }) => kind !== 'context');
-    const after = rows.length - 1 - rows.findLastIndex(({ kind }) => kind !== 'context');
-    const tries = [
-        [0, 0],
-        [1, 1],
-        [before, 0],
-        [0, after],
-        [before - 1, after - 1],
-        [before, after],
-    ];
-    for (const [front, back] of tries) {
-        const skipped = Math.max(0, Math.min(front, before));
-        const kept = rows.slice(skipped, rows.length - Math.max(0, Math.min(back, after)));
-        const wanted = kept.filter(({ kind }) => kind !== 'removed').map(({ text }) => keyOf(text));
-        const isWhole = kept.length === rows.length;
-        if (isWhole && expected >= from && finder.standAt(wanted, expected))
-            return { rows: kept, start: expected, moved: 0 };
-        // A brace or two prove nothing.
-        if (wanted.join('').replace(/\W/g, '').length < 8)
-            continue;
-        const distance = (start) => Math.abs(start - skipped - expected);
-        const [start, ...others] = finder.find(wanted, from).sort((a, b) => distance(a) - distance(b));
-        if (start !== undefined && (others.length === 0 || (isWhole && before + after > 0))) {
-            return { rows: kept, start, moved: start - skipped - expected };
-        }
-    }
-    return undefined;
-}
-class LineFinder {
-    keys;
-    places = new Map();
-    constructor(lines) {
-        this.keys = lines.map(keyOf);
-        for (const [position, key] of this.keys.entries()) {
-            if (!this.places.get(key)?.push(position))
-                this.places.set(key, [position]);
-        }
-    }
-    standAt(wanted, start) {
-        return start <= this.keys.length && wanted.every((key, offset) => this.keys[start + offset] === key);
-    }
-    /** Every start from `from` on, by way of the rarest of the wanted lines. */
-    find(wanted, from) {
-        const rarest = wanted
-            .map((key, offset) => ({ offset, places: this.places.get(key) ?? [] }))
-            .reduce((best, next) => (next.places.length < best.places.length ? next : best));
-        if (rarest.places.length > fit_MAX_PLACES)
-            return [];
-        return rarest.places
-            .map((place) => place - rarest.offset)
-            .filter((start) => start >= from && this.standAt(wanted, start));
-    }
-}
-/** What must agree: not white space, which `diff -w` ignores, nor what a wrong guess at the encoding alters. */
-function keyOf(line = '\0') {
-    return line.replace(/\s+/g, '').replace(/\P{ASCII}.*/su, '…');
-}
-function fit_linesOf(text) {
-    return text === '' ? [] : text.replace(/\n$/, '').split('\n');
-}
-
-;// CONCATENATED MODULE: ./src/code/borrowed.ts
-// Code that nobody in the project writes, and so is never a suspect.
-
-const VENDORED_FOLDER = /^(vendor|_vendor|third[-_]?party|node_modules|bower_components|site-packages|\.?venv|\.tox|\.mvn|\.yarn)$/;
-const GENERATED_FOLDER = /^(generated([-_].+)?|__generated__)$/;
-const borrowed_OUTPUT_FOLDER = /^(target|build|dist|out|coverage)$/;
-const borrowed_BUILD_FILE = /^(pom\.xml|build\.gradle(\.kts)?|build\.xml|package\.json|setup\.py|pyproject\.toml)$/;
-const GENERATED_NAME = /\.min\.[cm]?js$|(^|\/)\.pnp\.[\w.]+$|\.pb\.go$|_pb2(_grpc)?\.py$/;
-const GENERATED_HEADER = /@generated\b|generated[^\n]{0,120}\bdo not (edit|modify)\b/i;
-const HEADER_LENGTH = 2000;
-/** Minifiers that break lines at all do so at 500 characters. */
-const MINIFIED_LINE_LENGTH = 400;
-const MIN_MINIFIED_LENGTH = 2000;
-const MINIFIED_CODE = /[(,=:;}]function\b|[{;}](return|var|let|else|case)\b|[{;}](if|for)\(|[\w)]=>[\w({]/g;
-/** What webpack, esbuild and Browserify write at the start of a line. A bundler's own source has it in a string. */
-const BUNDLER_RUNTIME = /^(\/\*{6}\/ |var __(commonJS|toESM|toCommonJS|esm) = |\(function ?\(.{0,2000}Cannot find module ')/m;
-const MIN_LIBRARY_LENGTH = 50_000;
-/** The folders that hold a build file. */
-function moduleFoldersOf(paths) {
-    return new Set(paths.filter((path) => borrowed_BUILD_FILE.test(external_node_path_.posix.basename(path))).map((path) => external_node_path_.posix.dirname(path)));
-}
-function isBorrowedOrBuilt(path, moduleFolders) {
-    // Below a source root, "vendor" and "build" are package names like any other.
-    const folders = external_node_path_.posix.dirname(path.replace(/((?:^|\/)src\/main\/).*/, '$1_')).split('/');
-    return (GENERATED_NAME.test(path) ||
-        folders.some((folder, depth) => VENDORED_FOLDER.test(folder) ||
-            GENERATED_FOLDER.test(folder) ||
-            (borrowed_OUTPUT_FOLDER.test(folder) && moduleFolders.has(folders.slice(0, depth).join('/') || '.'))));
-}
-/** Whether a script is minified, bundled, or a library's release. Such a file is too costly to parse first. */
-function isPackaged(text) {
-    return (isMinified(text) || BUNDLER_RUNTIME.test(text.slice(0, 10 * HEADER_LENGTH)) || isLibraryRelease(text));
-}
-/** Much of it is long lines of code without spaces. A long line of data does not make a file minified. */
-function isMinified(text) {
-    const packed = text
-        .split('\n')
-        .filter(({ length }) => length > MINIFIED_LINE_LENGTH)
-        .filter((line) => (line.match(MINIFIED_CODE)?.length ?? 0) * 1000 > line.length)
-        .reduce((sum, { length }) => sum + length, 0);
-    return packed > Math.max(MIN_MINIFIED_LENGTH, Math.min(text.length / 2, MIN_LIBRARY_LENGTH));
-}
-/** A large file that opens with a comment which minifiers keep, and names a version there. */
-function isLibraryRelease(text) {
-    const [banner = ''] = text.slice(0, HEADER_LENGTH).trimStart().split('*/', 1);
-    return text.length > MIN_LIBRARY_LENGTH && banner.startsWith('/*!') && /\bv?\d+\.\d+\.\d+\b/.test(banner);
-}
-function hasGeneratedHeader({ text, methods: [first] }) {
-    // A generator's own source quotes such a header inside its methods.
-    const aboveMethods = text.slice(0, HEADER_LENGTH).split('\n', (first?.startLine ?? 1) - 1);
-    return GENERATED_HEADER.test(aboveMethods.join('\n'));
-}
-
-;// CONCATENATED MODULE: ./src/changes/from-git.ts
-
-
-
-
-
-
-
-
-const PLAIN_DIFF = [
-    // One huge file is shown as binary, and does not cost the rest of the diff.
-    ...[
-        '-c',
-        'core.bigFileThreshold=5m',
-        'diff',
-        '--no-color',
-        '--no-ext-diff',
-        '--no-textconv',
-        '--word-diff=none',
-    ],
-    ...[
-        '--src-prefix=a/',
-        '--dst-prefix=b/',
-        '--submodule=short',
-        '--unified=3',
-        '--relative',
-        '--find-renames',
-    ],
-];
-const MAX_UNTRACKED_FILES = 1000;
-/** What builds, test runs and editors leave in a project that does not ignore it. */
-const LEFTOVER_FOLDER = /(^|\/)(\.[^/]+|__pycache__|htmlcov|[^/]+\.egg-info|(test[-_]?)?(reports?|results)|[^/]+-reports)\//;
-const LEFTOVER_FILE = /^(TEST-|junit|jacoco|cobertura|clover|coverage|lcov|\.)|(\.(log|out|exec|diff|patch|orig|rej|bak|tmp|swp|pyc|class|sarif)|~)$/i;
-/** The work tree against the point where it left `base`. */
-async function changeSince(base, workspace, withUntracked) {
-    const { root } = workspace;
-    try {
-        const fork = (await git(root, ['merge-base', '--end-of-options', base, 'HEAD'])).trim();
-        const diff = await gitBytes(root, [...PLAIN_DIFF, fork, '--'], MAX_DIFF_MEGABYTES * 2 ** 20);
-        const files = [];
-        for (const file of readDiff(decodeDiff(diff)))
-            files.push(await asSource(file, fork, workspace));
-        const listed = new Set(files.map(({ path }) => path));
-        const untracked = withUntracked
-            ? (await untrackedFiles(workspace)).filter((path) => !listed.has(path))
-            : [];
-        for (const path of untracked.slice(0, MAX_UNTRACKED_FILES)) {
-            const text = from_git_textOf(path, workspace);
-            if (typeof text === 'string')
-                files.push({ status: 'added', path, oldPath: path, hunks: hunksBetween('', text) });
-        }
-        return { base: fork, files, ...(untracked.length > MAX_UNTRACKED_FILES && { isPartial: true }) };
-    }
-    catch (error) {
-        if (error instanceof OutputTooLarge) {
-            throw new DiffTooLarge(`The diff since "${base}" is over the ${MAX_DIFF_MEGABYTES} MB limit. Set base to a nearer commit.`);
-        }
-        throw new errors/* UserError */.y(`git cannot compare the workspace with "${base}": ${(0,errors/* messageOf */.b)(error)}. Check the ref, and fetch its history (fetch-depth: 0 in actions/checkout).`);
-    }
-}
-class DiffTooLarge extends errors/* UserError */.y {
-}
-/** Undefined for a file that is missing, and null for one that is binary, too large or not a file. */
-function from_git_textOf(path, workspace) {
-    if (workspace.realPath(path) === undefined)
-        return undefined;
-    try {
-        const text = workspace.readText(path);
-        return text.includes('\0') ? null : text;
-    }
-    catch {
-        return null;
-    }
-}
-/**
- * git's view of a source file is not always the compiler's: it takes UTF-16 and a file marked -diff for binary, and
- * does not end a line at a lone CR. Such a file is compared afresh with the base's.
- */
-async function asSource(file, base, workspace) {
-    const text = file.status !== 'deleted' && languageOf(file.path) && from_git_textOf(file.path, workspace);
-    if (typeof text !== 'string' || (file.hunks && fitsExactly(file, text)))
-        return file;
-    if (file.status === 'added')
-        return { ...file, hunks: hunksBetween('', text) };
-    const old = await gitBytes(workspace.root, ['cat-file', 'blob', `${base}:./${file.oldPath}`]).catch(() => undefined);
-    return { ...file, hunks: old && hunksBetween((0,text_decoding/* decodeText */.g7)(old), text) };
-}
-/** New source files, and other new files in a folder that leads to some. A file in the root is often a report. */
-async function untrackedFiles(workspace) {
-    const listing = await git(workspace.root, [
-        'ls-files',
-        '-z',
-        '--others',
-        '--exclude-standard',
-        '--exclude=node_modules/',
-    ]);
-    const all = await workspace.listFiles();
-    const modules = moduleFoldersOf(all).add('.');
-    const isOwn = (path) => !isBorrowedOrBuilt(path, modules);
-    const topOf = (path) => path.slice(0, path.indexOf('/') + 1);
-    const sourceTops = new Set(all.filter((path) => languageOf(path) && isOwn(path)).map(topOf));
-    return listing.split('\0').filter((path) => {
-        if (path === '' || !isOwn(path))
-            return false;
-        if (languageOf(path))
-            return !/(^|\/)(\.[^/]+|htmlcov)\//.test(path);
-        return (path.includes('/') &&
-            sourceTops.has(topOf(path)) &&
-            !LEFTOVER_FOLDER.test(path) &&
-            !LEFTOVER_FILE.test(external_node_path_.posix.basename(path)));
-    });
-}
-
 ;// CONCATENATED MODULE: ./src/changes/load.ts
 
 
