@@ -72,7 +72,7 @@ describe('farloc run', () => {
   });
 
   it('measures a test that panics, and one whose failure is followed by over 64 KB of output', () => {
-    const root = folderWith({
+    const head = {
       ...shop(2),
       'cart/loud_test.go': testFile(
         'cart',
@@ -98,12 +98,16 @@ func Bottom(shelves []int) int {
         [],
         'func TestTop(t *testing.T) {\n\tt.Run("one", func(t *testing.T) { Top([]int{1}) })\n}',
       ),
-    });
-    const result = terminalIn(root).diagnose('go test ./...');
+    };
+    const stock = head['stock/stock.go'].replace('len(shelves)', 'len(shelves) - 1');
+    const { root, git, commit } = repositoryWith({ ...head, ...shop(20), 'stock/stock.go': stock });
+    git('checkout', '--quiet', '-b', 'change');
+    commit(head);
+    const result = terminalIn(root).diagnose('go test ./...', ['--base', 'main', '--prove', 'false']);
     expect(result, result.log).toMatchObject({ warnings: [], flaky: [], stages: { rerun: 'go' } });
-    expect(suspectsFor(result, 'TestTotal/one_item').sort()).toEqual(['Gross', 'Total']);
-    // `last` had returned, so only coverage knows that it ran and that `Bottom` did not.
-    expect(suspectsFor(result, 'TestTop/one')).toEqual(['Top', 'last']);
+    expect(suspectsFor(result, 'TestTotal/one_item')).toEqual(['Gross', 'Total']);
+    // Only coverage knows that `Bottom` did not run.
+    expect(suspectsFor(result, 'TestTop/one')).toEqual(['last', 'Top']);
   });
 });
 

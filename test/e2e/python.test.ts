@@ -146,13 +146,13 @@ class Plain(TestCase):
 });
 
 it('keeps the candidates of a test that is skipped on the re-run, and measures a doctest', () => {
-  const root = folderWith(shop(WRONG_RATE, 'shop'));
-  writeFiles(root, {
+  const files = {
+    ...shop(20, 'shop'),
     'shop/cart.py': CART.replace(
       '    price =',
       '    """\n    >>> total([100], True)\n    120\n    """\n    price =',
     ),
-    'shop/stock.py': 'def left(count):\n    return count + 1\n',
+    'shop/stock.py': 'def left(count):\n    return count - 1\n',
     'tests/test_cart.py': '',
     'tests/test_stock.py': `import os, pytest
 from shop.stock import left
@@ -161,13 +161,15 @@ from shop.stock import left
 def test_left():
     assert left(3) == 2
 `,
-  });
+  };
+  const root = pullRequest(files, 'shop/prices.py');
+  writeFiles(root, { 'shop/stock.py': 'def left(count):\n    return count + 1\n' });
   const command = [tools.bin('python'), '-m', 'pytest', '--doctest-modules', '--junitxml=junit.xml'];
   terminalIn(root, { WAREHOUSE: '1' }).run(command, 1);
-  const result = terminalIn(root).locate('--python', tools.bin('python'));
+  const result = terminalIn(root).locate(...UNPROVED, '--python', tools.bin('python'));
   expect(result).toMatchObject({ flaky: [], stages: { rerun: 'pytest' } });
   expect(suspectsFor(result, 'test_left')[0]).toBe('left');
-  expect(suspectsFor(result, 'shop.cart.total').sort()).toEqual(['gross', 'total']);
+  expect(suspectsFor(result, 'shop.cart.total')).toEqual(['gross', 'total']);
 });
 
 it('gets results and coverage when make replaces PYTHONPATH', () => {
