@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { folderWith, writeFiles } from '../support/folders.js';
+import { writeFiles } from '../support/folders.js';
 import { repositoryWith } from '../support/git.js';
 import { namesOf, stateOf, suspectsFor, terminalIn } from './commands.js';
 import { CART, manifest, prices, PYTEST, pythonTools, shop } from './python-tools.js';
