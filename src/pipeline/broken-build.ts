@@ -7,7 +7,6 @@ import type { Sources } from '../evidence/traced-failure.js';
 import type { Change } from '../model/change.js';
 import type { Diagnosis, FailureSummary, Suspect } from '../model/diagnosis.js';
 import type { Failure, TestResults } from '../model/failure.js';
-import { qualifiedName, signatureOf } from '../model/unit.js';
 import type { Lab } from '../proof/lab.js';
 import { missingReportsWarning, RUN_ADVICE } from '../reports/advice.js';
 import { crashLeftBehind } from '../reports/build-log/leftovers.js';
@@ -21,6 +20,7 @@ import type { Log } from '../system/log.js';
 import type { Workspace } from '../system/workspace.js';
 import { failureOf } from './result.js';
 import { adviseOnNoResults, type Build } from './run-tests.js';
+import { identityOf } from './suspects.js';
 
 interface Setting {
   workspace: Workspace;
@@ -134,22 +134,16 @@ export async function withBreakage(
     outcome: 'build-failed' as const,
   }));
   const blamed = indexed.slice(0, maxGroups).flatMap(({ suspects, indexes }) =>
-    suspects.map(({ unit, line, confidence, reason, changed }): Suspect => {
-      const { kind, path, startLine, endLine } = unit;
-      const names = { kind, name: qualifiedName(unit), signature: signatureOf(unit) };
-      const verdict = { confidence: Math.round(confidence * 1000) / 1000, reason, changed };
-      return {
-        rank: 1,
-        ...names,
-        path,
-        startLine,
-        endLine,
-        line,
-        ...verdict,
-        explains: indexes,
-        proof: null,
-      };
-    }),
+    suspects.map(({ unit, line, confidence, reason, changed }): Suspect => ({
+      rank: 1,
+      ...identityOf(unit),
+      line,
+      confidence: Math.round(confidence * 1000) / 1000,
+      reason,
+      changed,
+      explains: indexes,
+      proof: null,
+    })),
   );
   const suspects = joined([...blamed, ...diagnosis.suspects]).slice(0, top);
   return {

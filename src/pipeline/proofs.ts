@@ -6,7 +6,7 @@ import type { Llm } from '../llm/llm.js';
 import type { Diagnosis, Suspect } from '../model/diagnosis.js';
 import type { BaseAnswer, Findings, Proved } from '../model/experiments.js';
 import type { TestId } from '../model/failure.js';
-import { qualifiedName, signatureOf, type Unit } from '../model/unit.js';
+import { qualifiedName, type Unit } from '../model/unit.js';
 import type { Inquiry } from '../proof/experiments.js';
 import type { suggestFixes } from '../proof/fix.js';
 import { reproductionsOf, targetOf } from '../proof/plan.js';
@@ -15,6 +15,7 @@ import { indexed } from '../ranking/retrieve.js';
 import type { Log } from '../system/log.js';
 import { counted } from '../system/text.js';
 import { rankGroups, type Finding, type Models } from './rank-groups.js';
+import { identityOf } from './suspects.js';
 
 /** What is left of a suspect's confidence once experiments place the cause of all its failures elsewhere. */
 const WHEN_PROVED_ELSEWHERE = 0.02;
@@ -98,12 +99,7 @@ export function withExperiments(
     fields: Pick<Suspect, 'line' | 'confidence' | 'reason' | 'explains' | 'proof'>,
   ): Suspect => ({
     rank: 1,
-    kind: unit.kind,
-    name: qualifiedName(unit),
-    signature: signatureOf(unit),
-    path: unit.path,
-    startLine: unit.startLine,
-    endLine: unit.endLine,
+    ...identityOf(unit),
     ...result.suspects.find((suspect) => keyOf(suspect) === keyOf({ ...unit, name: qualifiedName(unit) })),
     changed: Boolean(changed?.has(unit.id)) || fields.proof?.by === 'undo',
     ...fields,

@@ -1,9 +1,9 @@
 import type { Evidence } from '../evidence/evidence.js';
 import type { Group } from '../evidence/symptoms.js';
-import { type TracedFailure } from '../evidence/traced-failure.js';
+import type { TracedFailure } from '../evidence/traced-failure.js';
 import type { Suspect } from '../model/diagnosis.js';
 import { NO_EVIDENCE } from '../model/policy.js';
-import { headingLine, qualifiedName, signatureOf } from '../model/unit.js';
+import { headingLine, qualifiedName, signatureOf, type Unit } from '../model/unit.js';
 import type { Ranked } from '../ranking/ranker.js';
 
 /** A suspect explains another group too when it has at least this share of its best confidence there. */
@@ -22,6 +22,19 @@ export interface GroupRanking {
   ranking: readonly (Ranked & { confidence: number })[];
 }
 
+type Identity = Pick<Suspect, 'kind' | 'name' | 'signature' | 'path' | 'startLine' | 'endLine'>;
+
+export function identityOf(unit: Unit): Identity {
+  return {
+    kind: unit.kind,
+    name: qualifiedName(unit),
+    signature: signatureOf(unit),
+    path: unit.path,
+    startLine: unit.startLine,
+    endLine: unit.endLine,
+  };
+}
+
 /** One list for all groups, by confidence. Each group's first suspect is in it, room permitting. */
 export function mergeSuspects(rankings: readonly GroupRanking[], evidence: Basis, top: number): Suspect[] {
   const entries = rankings
@@ -29,8 +42,8 @@ export function mergeSuspects(rankings: readonly GroupRanking[], evidence: Basis
       ranking.slice(0, top).map((ranked, place) => ({ ...ranked, group, place })),
     )
     .sort((a, b) => b.confidence - a.confidence);
-  const methodsOf = (some: typeof entries) => some.map(({ unit }) => unit.id);
-  const byRight = new Set([...methodsOf(entries.filter(({ place }) => place === 0)), ...methodsOf(entries)]);
+  const unitIdsOf = (some: typeof entries) => some.map(({ unit }) => unit.id);
+  const byRight = new Set([...unitIdsOf(entries.filter(({ place }) => place === 0)), ...unitIdsOf(entries)]);
   const unlisted = new Set([...byRight].slice(0, top));
 
   return entries
@@ -41,12 +54,7 @@ export function mergeSuspects(rankings: readonly GroupRanking[], evidence: Basis
         .map(({ group }) => group);
       return {
         rank: position + 1,
-        kind: unit.kind,
-        name: qualifiedName(unit),
-        signature: signatureOf(unit),
-        path: unit.path,
-        startLine: unit.startLine,
-        endLine: unit.endLine,
+        ...identityOf(unit),
         line: line ?? headingLine(unit),
         confidence: Math.round(confidence * 1000) / 1000,
         reason: reason ?? WEAKEST_REASON[evidence.runs.coverage ? evidence.runs.scope : 'none'],
