@@ -73466,7 +73466,6 @@ function toolOf(check, folder) {
 ;// CONCATENATED MODULE: ./src/pipeline/suspects.ts
 
 
-
 /** A suspect explains another group too when it has at least this share of its best confidence there. */
 const ALSO_EXPLAINS = 0.3;
 const WEAKEST_REASON = {
@@ -73474,13 +73473,23 @@ const WEAKEST_REASON = {
     'whole-suite': `ran in the test suite; ${NO_EVIDENCE}`,
     none: `may have run in the failing test; ${NO_EVIDENCE}`,
 };
+function identityOf(unit) {
+    return {
+        kind: unit.kind,
+        name: qualifiedName(unit),
+        signature: signatureOf(unit),
+        path: unit.path,
+        startLine: unit.startLine,
+        endLine: unit.endLine,
+    };
+}
 /** One list for all groups, by confidence. Each group's first suspect is in it, room permitting. */
 function mergeSuspects(rankings, evidence, top) {
     const entries = rankings
         .flatMap(({ group, ranking }) => ranking.slice(0, top).map((ranked, place) => ({ ...ranked, group, place })))
         .sort((a, b) => b.confidence - a.confidence);
-    const methodsOf = (some) => some.map(({ unit }) => unit.id);
-    const byRight = new Set([...methodsOf(entries.filter(({ place }) => place === 0)), ...methodsOf(entries)]);
+    const unitIdsOf = (some) => some.map(({ unit }) => unit.id);
+    const byRight = new Set([...unitIdsOf(entries.filter(({ place }) => place === 0)), ...unitIdsOf(entries)]);
     const unlisted = new Set([...byRight].slice(0, top));
     return entries
         .filter(({ unit }) => unlisted.delete(unit.id))
@@ -73490,12 +73499,7 @@ function mergeSuspects(rankings, evidence, top) {
             .map(({ group }) => group);
         return {
             rank: position + 1,
-            kind: unit.kind,
-            name: qualifiedName(unit),
-            signature: signatureOf(unit),
-            path: unit.path,
-            startLine: unit.startLine,
-            endLine: unit.endLine,
+            ...identityOf(unit),
             line: line ?? headingLine(unit),
             confidence: Math.round(confidence * 1000) / 1000,
             reason: reason ?? WEAKEST_REASON[evidence.runs.coverage ? evidence.runs.scope : 'none'],
@@ -74035,22 +74039,16 @@ async function withBreakage(diagnosis, { tests, reported, found }, sources, { to
         verdictReason: verdict?.reason ?? null,
         outcome: 'build-failed',
     }));
-    const blamed = indexed.slice(0, maxGroups).flatMap(({ suspects, indexes }) => suspects.map(({ unit, line, confidence, reason, changed }) => {
-        const { kind, path, startLine, endLine } = unit;
-        const names = { kind, name: qualifiedName(unit), signature: signatureOf(unit) };
-        const verdict = { confidence: Math.round(confidence * 1000) / 1000, reason, changed };
-        return {
-            rank: 1,
-            ...names,
-            path,
-            startLine,
-            endLine,
-            line,
-            ...verdict,
-            explains: indexes,
-            proof: null,
-        };
-    }));
+    const blamed = indexed.slice(0, maxGroups).flatMap(({ suspects, indexes }) => suspects.map(({ unit, line, confidence, reason, changed }) => ({
+        rank: 1,
+        ...identityOf(unit),
+        line,
+        confidence: Math.round(confidence * 1000) / 1000,
+        reason,
+        changed,
+        explains: indexes,
+        proof: null,
+    })));
     const suspects = joined([...blamed, ...diagnosis.suspects]).slice(0, top);
     return {
         ...diagnosis,
@@ -75656,6 +75654,7 @@ function warnOfLeftOut(groups, log) {
 
 
 
+
 /** What is left of a suspect's confidence once experiments place the cause of all its failures elsewhere. */
 const WHEN_PROVED_ELSEWHERE = 0.02;
 const WHEN_NARROWED_ELSEWHERE = 0.1;
@@ -75707,12 +75706,7 @@ function withExperiments(result, base, findings, inquiry) {
     const narrowed = new Set(narrowings.flatMap(({ explains }) => explains));
     const suspectOf = (unit, fields) => ({
         rank: 1,
-        kind: unit.kind,
-        name: qualifiedName(unit),
-        signature: signatureOf(unit),
-        path: unit.path,
-        startLine: unit.startLine,
-        endLine: unit.endLine,
+        ...identityOf(unit),
         ...result.suspects.find((suspect) => proofs_keyOf(suspect) === proofs_keyOf({ ...unit, name: qualifiedName(unit) })),
         changed: Boolean(changed?.has(unit.id)) || fields.proof?.by === 'undo',
         ...fields,
