@@ -80,6 +80,7 @@ class Generator {
   constructor(
     private readonly subject: Package,
     private readonly cases: Entry[],
+    private readonly marks: Pick<Entry, 'extra'> = {},
   ) {
     for (const fault of cases.flatMap(({ bugs }) => bugs.flat())) this.claim(fault);
   }
@@ -164,6 +165,7 @@ class Generator {
       inDiff,
       onBase: onBaseOf(kind, run, step),
       failing: run.failed.size,
+      ...this.marks,
     };
     markBuilt(entry, run.log);
     this.cases.push(entry);
@@ -196,11 +198,12 @@ await runCommand(
     .description("Draws the benchmark's cases anew, and writes their manifests.")
     .argument('[packages...]', 'only these')
     .option('--add <kind:size...>', 'keep the cases, and draw these too, such as constant:small')
-    .action(async (names: string[], { add }: { add?: string[] }) => {
+    .option('--extra', 'with --add: keep the new cases out of the headline figures')
+    .action(async (names: string[], { add, ...marks }: { add?: string[]; extra?: true }) => {
       const unknown = names.find((name) => !packages.some((subject) => subject.name === name));
       if (unknown) throw new UserError(`bench/pulls/packages.ts has no package "${unknown}".`);
       for (const subject of packages.filter(({ name }) => names.length === 0 || names.includes(name))) {
-        if (add) await new Generator(subject, readManifest(subject)).add(add.map(slotOf));
+        if (add) await new Generator(subject, readManifest(subject), marks).add(add.map(slotOf));
         else await new Generator(subject, []).generate();
       }
     }),

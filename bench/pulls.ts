@@ -18,6 +18,7 @@ interface Flags {
   mode: Mode;
   split: 'locked' | 'open' | 'all';
   kinds?: string;
+  extra?: true;
   sample?: string;
   afresh?: true;
   recordedOnly?: true;
@@ -45,7 +46,10 @@ async function measure(names: string[], given: Flags, command: Command): Promise
   console.log(`Encoder: ${(await loading)?.name ?? 'none'}.\n\n${pullsReport(results, flags.mode, options)}`);
 }
 
-function choose(names: readonly string[], { mode, split, kinds, sample, recordedOnly }: Flags): Pull[] {
+function choose(
+  names: readonly string[],
+  { mode, split, kinds, extra, sample, recordedOnly }: Flags,
+): Pull[] {
   const namesOf = ({ id, subject }: Pull) => [id, subject.name, subject.ecosystem];
   const unknown = names.find((name) => !allPulls().some((pull) => namesOf(pull).includes(name)));
   if (unknown)
@@ -56,6 +60,7 @@ function choose(names: readonly string[], { mode, split, kinds, sample, recorded
     (pull) =>
       (names.length === 0 || namesOf(pull).some((name) => names.includes(name))) &&
       (split === 'all' || pull.locked === (split === 'locked')) &&
+      (pull.extra === extra || names.includes(pull.id)) &&
       (kinds?.split(',').includes(pull.kind) ?? true) &&
       (!recordedOnly || replayOf(pull, mode) !== undefined),
   );
@@ -122,6 +127,7 @@ await runCommand(
           .default('open'),
       )
       .option('--kinds <kinds>', 'only these, comma-separated')
+      .option('--extra', 'the cases that were drawn for one kind, in place of the main ones')
       .option('--sample <n>', 'only this many cases, drawn at random with a fixed seed')
       .option('--afresh', 'run the tests again, and replace their recordings')
       .addOption(

@@ -52,6 +52,8 @@ const caseSchema = recipeSchema.extend({
   /** The failing tests on the base. `mixed`: some pass there and the others are new. Null for a broken build. */
   onBase: z.enum(['passes', 'mixed', 'absent', 'fails']).nullable(),
   failing: z.int(),
+  /** Drawn to measure or fit one kind on more cases. It would skew the mix of kinds, so no headline counts it. */
+  extra: z.literal(true).optional(),
 });
 export type Entry = z.infer<typeof caseSchema>;
 
