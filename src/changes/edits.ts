@@ -1,14 +1,22 @@
 import { diffArrays } from 'diff';
 import type { DiffLine, Hunk } from '../model/change.js';
 import type { Unit } from '../model/unit.js';
+import { swapsIn, type Swap } from './swaps.js';
 
 /** Past this many differing tokens a block counts as rewritten, since comparing it gets slow. */
 const MAX_DIFFERING_TOKENS = 400;
+const MAX_DIFFERING_LINES = 1000;
+/** A longer block may be a whole file with new line ends or a new format, and a few real edits in it. */
+const MAX_PLAIN_BLOCK_LINES = 60;
 
 /** An added or removed line that changes what the file means. */
 export interface Edit extends DiffLine {
   /** The tokens that it adds or removes. A string's content starts with a double quote. */
   tokens: string[];
+  /** Set when it changes nothing that runs, as with type hints or a variable's name. */
+  isFormality?: boolean;
+  /** Where a few tokens took the place of others, amid code that stayed. */
+  swaps?: Swap[];
 }
 
 export interface NumberedLine extends DiffLine {
@@ -46,14 +54,41 @@ export function editsIn<Line extends DiffLine>(
     if (line.kind !== 'context') blocks.at(-1)?.push(line);
     else if (blocks.at(-1)?.length) blocks.push([]);
   }
-  return blocks.map((block) => editsInBlock(block, tokensOf)).filter((edits) => edits.length > 0);
+  return blocks
+    .flatMap((block) => (block.length > MAX_PLAIN_BLOCK_LINES ? withoutEqualLines(block, tokensOf) : [block]))
+    .map((block) => editsInBlock(block, tokensOf))
+    .filter((edits) => edits.length > 0);
+}
+
+/** The parts of a block between the lines that kept their tokens. A removed line moves to where its part stands. */
+function withoutEqualLines<Line extends DiffLine>(
+  block: readonly Line[],
+  tokensOf: (line: Line) => readonly string[],
+): (readonly Line[])[] {
+  const side = (kind: DiffLine['kind']) =>
+    block.flatMap((line) =>
+      line.kind === kind && tokensOf(line).length > 0 ? { line, key: tokensOf(line).join('\n') } : [],
+    );
+  const parts = diffArrays(side('removed'), side('added'), {
+    comparator: (a, b) => a.key === b.key,
+    maxEditLength: MAX_DIFFERING_LINES,
+  });
+  if (!parts) return [block];
+  const blocks: Line[][] = [[]];
+  let next = block[0]?.line ?? 1;
+  for (const { added, removed, value } of parts) {
+    if (!added && !removed) blocks.push([]);
+    else blocks.at(-1)?.push(...value.map(({ line }) => (removed ? { ...line, line: next } : line)));
+    if (!removed) next = (value.at(-1)?.line.line ?? 0) + 1;
+  }
+  return blocks;
 }
 
 function editsInBlock<Line extends DiffLine>(
   block: readonly Line[],
   tokensOf: (line: Line) => readonly string[],
 ): (Line & Edit)[] {
-  const edits = block.map((line) => ({ ...line, tokens: [] as string[] }));
+  const edits = block.map((line): Line & Edit => ({ ...line, tokens: [] }));
   const side = (kind: DiffLine['kind']) =>
     edits.flatMap((edit) => (edit.kind === kind ? tokensOf(edit).map((token) => ({ token, edit })) : []));
   const [before, after] = [side('removed'), side('added')];
@@ -67,6 +102,7 @@ function editsInBlock<Line extends DiffLine>(
   ];
   for (const { token, edit } of differing) edit.tokens.push(token);
   if (differing.length === 0) return [];
+  for (const { edit, ...swap } of swapsIn(parts ?? [])) (edit.swaps ??= []).push(swap);
   // A line that only lost a token has none of its own, yet it is where the change now stands.
   const unchanged = (kind: DiffLine['kind']) =>
     new Set(
@@ -88,4 +124,7 @@ export interface ChangedUnit {
   edits: Edit[];
   /** What code that depends on it would call it. */
   names: string[];
+  /** What it was declared as, if the change renames or removes it. */
+  formerName?: string;
+  isImport?: boolean;
 }

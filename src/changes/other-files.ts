@@ -46,7 +46,7 @@ export function unitsOfOtherFile(file: FileChange, workspace: Workspace): Change
 
   const byDependency = new Map<string | undefined, Edit[]>(edits.length === 0 ? [[undefined, []]] : []);
   for (const edit of edits) {
-    const name = MANIFEST.test(fileName) ? dependencyOn(edit, rows) : undefined;
+    const name = isManifest(path) ? dependencyOn(edit, rows) : undefined;
     const known = byDependency.get(name) ?? [];
     known.push(edit);
     byDependency.set(name, known);
@@ -75,6 +75,12 @@ export function unitsOfOtherFile(file: FileChange, workspace: Workspace): Change
       names: dependency === undefined ? namesOfFile(file, own) : namesOfPackage(dependency),
     };
   });
+}
+
+/** One among the tests' data is an example, unless it lists what the tests need. */
+function isManifest(path: string): boolean {
+  const isExample = /(^|\/)(testdata|(__)?fixtures(__)?|tests?\/(resources|examples|data))\//.test(path);
+  return MANIFEST.test(posix.basename(path)) && !isExample;
 }
 
 function tokeniserFor(path: string): (line: DiffLine) => string[] {
@@ -110,9 +116,9 @@ function dependencyOn({ text, line }: Edit, rows: readonly string[]): string | u
 
 /** Code names a file in full or by its stem, and a setting by its key. */
 function namesOfFile({ path, oldPath }: FileChange, edits: readonly Edit[]): string[] {
+  if (isManifest(path)) return [posix.basename(path)];
   const files = [path, oldPath].flatMap((one) => [posix.basename(one), posix.parse(one).name]);
-  const isSettings =
-    /\.(properties|ya?ml|toml|ini|cfg|conf|env|json)$/.test(path) && !MANIFEST.test(posix.basename(path));
+  const isSettings = /\.(properties|ya?ml|toml|ini|cfg|conf|env|json)$/.test(path);
   const keys = isSettings ? edits.slice(0, MAX_KEYS).flatMap(({ text }) => KEY.exec(text)?.[1] ?? []) : [];
   return [...new Set([...files, ...keys])];
 }

@@ -2,7 +2,8 @@ import { outlineOf, type Declaration } from '../code/outline.js';
 import type { SourceFile } from '../code/source-file.js';
 import type { Hunk } from '../model/change.js';
 import { holdsLine, plainUnit, qualifiedName, type Unit, type UnitKind } from '../model/unit.js';
-import { editsIn, undone, type ChangedUnit, type Edit } from './edits.js';
+import { undone, type ChangedUnit, type Edit } from './edits.js';
+import { blocksOfEdits } from './source-edits.js';
 
 const KINDS: Record<Declaration['role'], UnitKind> = {
   function: 'method',
@@ -12,6 +13,7 @@ const KINDS: Record<Declaration['role'], UnitKind> = {
   statement: 'module',
 };
 const NAME = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
+const UNPACKING = /^\s*(?:export )?(?:const|let|var) [{[]([^=]*)=/;
 const IMPORT_WORDS = new Set(['import', 'from', 'as', 'static', 'type', 'package']);
 
 /** The methods and other declarations of a source file that the hunks change. */
@@ -70,18 +72,29 @@ export async function unitsOfSource(file: SourceFile, hunks: readonly Hunk[]): P
   };
 
   const changed = new Map<string, ChangedUnit>();
-  const tokensOf = ({ kind, line, oldLine }: (typeof lines)[number]) =>
-    (kind === 'removed' ? before?.tokens[oldLine - 1] : after.tokens[line - 1]) ?? [];
-  for (const block of old.hunks.flatMap((hunk) => editsIn(hunk, tokensOf))) {
+  for (const block of blocksOfEdits(old.hunks, { before, after, methods })) {
     for (const edit of block) {
       const unit = holderOf(edit, block);
       if (!unit) continue;
       const known = changed.get(unit.id) ?? { unit, edits: [], names: [] };
       known.edits.push(edit);
+      const was = edit.kind === 'removed' ? before?.declarations.get(edit.oldLine) : undefined;
+      if (was && was.role !== 'import' && edit.tokens.includes(was.name)) known.formerName ??= was.name;
       changed.set(unit.id, known);
     }
   }
-  return [...changed.values()].map((one) => ({ ...one, names: namesOf(one, roles.get(one.unit.id)) }));
+  const declares = ({ unit, edits }: ChangedUnit) =>
+    edits.some(({ kind }) => kind === 'added') ? unit.name : [];
+  const kept = new Set([...file.methods.map(({ name }) => name), ...[...changed.values()].flatMap(declares)]);
+  return [...changed.values()].map(({ formerName, ...one }) => {
+    const role = roles.get(one.unit.id);
+    return {
+      ...one,
+      names: namesOf(one, role),
+      isImport: role === 'import',
+      ...(formerName !== undefined && !kept.has(formerName) && { formerName }),
+    };
+  });
 }
 
 export function unitOfDeclaration(
@@ -111,6 +124,8 @@ function namesOf({ unit, edits }: ChangedUnit, role: Declaration['role'] | undef
   // An import's last word is the name that it binds, and a statement acts on what it names first.
   const words = (text: string) =>
     text.split(/[^\p{L}\p{N}_$]+/u).filter((word) => NAME.test(word) && !IMPORT_WORDS.has(word));
+  const unpacked = UNPACKING.exec(unit.code)?.[1];
+  if (unpacked !== undefined) return [...new Set(words(unpacked))];
   const names = edits.flatMap(({ text, tokens }) =>
     role === 'import' ? [...words(tokens.join(' ')), ...words(text).slice(-1)] : words(text).slice(0, 1),
   );

@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import type { Node } from 'web-tree-sitter';
 import type { Span } from '../model/unit.js';
 import { singleLine, truncate } from '../system/text.js';
+import { withoutFormalities } from './formalities.js';
 import type { Language } from './language.js';
 import { parserFor } from './parser.js';
 import { isComment, linesOf } from './syntax.js';
@@ -13,6 +14,11 @@ const CONTAINER =
   /^(program|module|source_file|block|statement_block|\w+_body|enum_body_declarations|(var|import)_spec_list|const_declaration)$/;
 const TYPE = /^(\w*class\w*|(interface|enum|record|object|annotation_type)_declaration|internal_module)$/;
 const NAMING_FIELDS = ['definition', 'declaration', 'declarator', 'name', 'property', 'left'];
+const DECLARING =
+  `assignment assignment_pattern default_parameter enhanced_for_statement for_in_statement for_statement
+  formal_parameter formal_parameters function_declaration function_definition method_declaration method_definition
+  parameter parameter_declaration parameters range_clause required_parameter short_var_declaration
+  typed_default_parameter typed_parameter var_spec variable_declaration variable_declarator`.split(/\s+/);
 const WRAPPER =
   /^(expression_(statement|list)|(lexical|variable|var|type|property)_declaration|pattern_list)$/;
 
@@ -27,6 +33,10 @@ export interface Declaration extends Span {
 export interface Outline {
   /** For each line, from index 0, its code without comments, layout and the choice of quotes. */
   tokens: string[][];
+  /** The same without what only a compiler reads. */
+  tokensThatRun: string[][];
+  /** Of its variables, parameters, fields and functions. */
+  declaredNames: Set<string>;
   /** For the lines that were asked about and hold code. */
   declarations: Map<number, Declaration>;
 }
@@ -37,7 +47,7 @@ export async function outlineOf(
   lines: readonly number[],
 ): Promise<Outline> {
   const tree = (await parserFor(language.grammars[extname(path)] ?? '')).parse(text);
-  if (!tree) return { tokens: [], declarations: new Map() };
+  if (!tree) return { tokens: [], tokensThatRun: [], declaredNames: new Set(), declarations: new Map() };
   try {
     const tokens = tokensByLine(text, tree.rootNode, language);
     const rows = text.split('\n');
@@ -46,13 +56,38 @@ export async function outlineOf(
     for (const line of lines.filter((one) => tokens[one - 1]?.length)) {
       const start = { row: line - 1, column: Math.max(0, rows[line - 1]?.search(/\S/) ?? 0) };
       const isInLast = last && last.role !== 'statement' && last.startLine <= line && line <= last.endLine;
-      if (!isInLast) last = declarationAround(tree.rootNode.descendantForPosition(start), line, language);
+      if (!isInLast) last = declarationAt(tree.rootNode.descendantForPosition(start), line, language);
       if (last) declarations.set(line, last);
     }
-    return { tokens, declarations };
+    const tokensThatRun = tokensByLine(withoutFormalities(text, tree.rootNode), tree.rootNode, language);
+    return { tokens, tokensThatRun, declaredNames: namesDeclaredIn(tree.rootNode), declarations };
   } finally {
     tree.delete();
   }
+}
+
+function namesDeclaredIn(root: Node): Set<string> {
+  const names = root.descendantsOfType(DECLARING).flatMap((node) => {
+    const named = NAMING_FIELDS.flatMap((field) => node.childrenForFieldName(field));
+    const all = named.length > 0 ? named : node.namedChildren;
+    return all.flatMap((one) => (/_list$|_pattern$/.test(one.type) ? one.namedChildren : one));
+  });
+  return new Set(
+    names.flatMap(({ type, text }) =>
+      type.endsWith('identifier') && type !== 'type_identifier' ? text : [],
+    ),
+  );
+}
+
+/** In Go a line can start outside what it declares: with a directive, or with the `const` of a group of one. */
+function declarationAt(leaf: Node | null, line: number, language: Language): Declaration | undefined {
+  let node = leaf;
+
+  const isDirective = leaf?.text.startsWith('//go:') ?? false;
+  while (isDirective && node && isComment(node)) node = node.nextNamedSibling;
+  if (leaf?.type === 'const' && leaf.nextSibling?.type === 'const_spec') node = leaf.nextSibling;
+  const declaration = declarationAround(node, line, language);
+  return declaration && isDirective ? { ...declaration, startLine: line } : declaration;
 }
 
 function declarationAround(leaf: Node | null, line: number, language: Language): Declaration | undefined {

@@ -4,6 +4,8 @@ import type { Language } from './language.js';
 const COMMENTS = ['comment', 'line_comment', 'block_comment', 'multiline_comment'];
 /** A comment that the compiler obeys. */
 const DIRECTIVE = /^\/\/go:/;
+/** Text like any string's, although the grammars have other names for it. */
+const OTHER_TEXT = ['regex_pattern', 'character_literal', 'rune_literal'];
 const TOKEN = /[\p{L}\p{N}_$]+|\S/gu;
 const OPENING = new Set('([{');
 const CLOSING = new Set(')]}');
@@ -37,11 +39,18 @@ export function tokensByLine(text: string, root: Node, language: Language): stri
 
   let position = 0;
   const docstrings = isIndented ? ['string'] : [];
-  for (const node of root.descendantsOfType([...COMMENTS, ...docstrings, ...language.nodes.strings])) {
+  for (const node of root.descendantsOfType([
+    ...COMMENTS,
+    ...docstrings,
+    ...language.nodes.strings,
+    ...OTHER_TEXT,
+  ])) {
     const isProse = COMMENTS.includes(node.type) ? !DIRECTIVE.test(node.text) : isDocstring(node);
     if (node.startIndex < position || (docstrings.includes(node.type) && !isProse)) continue;
     addCode(text.slice(position, node.startIndex));
-    addText(text.slice(node.startIndex, node.endIndex), !isProse);
+    const content = text.slice(node.startIndex, node.endIndex);
+    // The caller may have blanked it out.
+    addText(content, !isProse && content === node.text);
     position = node.endIndex;
   }
   addCode(text.slice(position));

@@ -1,22 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { changedUnits } from '../../src/changes/changed-units.js';
 import { undone } from '../../src/changes/edits.js';
-import { openCodebase } from '../../src/code/codebase.js';
 import { qualifiedName } from '../../src/model/unit.js';
-import { silentLog } from '../../src/system/log.js';
-import { openWorkspace } from '../../src/system/workspace.js';
-import { changeBetween } from '../support/changes.js';
-import { folderWith } from '../support/folders.js';
+import { changeBetween, unitsChangedIn } from '../support/changes.js';
 
-async function unitsOf(path, before, after, options = {}) {
-  const workspace = openWorkspace(folderWith({ [path]: after }));
-  const codebase = await openCodebase(workspace, options, silentLog);
-  const changed = await changedUnits(changeBetween({ [path]: before }, { [path]: after }), {
-    workspace,
-    codebase,
-  });
-  return [...changed.values()].map(({ unit }) => `${unit.kind} ${qualifiedName(unit)}`);
+async function unitsOf(...file) {
+  return (await unitsChangedIn(...file)).map(({ unit }) => `${unit.kind} ${qualifiedName(unit)}`);
 }
 
 const SOURCES = {
@@ -73,6 +62,9 @@ const (
 	Low = 1
 	High = 9
 )
+const Step = 2
+//go:embed rates.csv
+var rates string
 var pattern = compile("a+")
 func (c Cart) Total() int {
 	return 1
@@ -86,6 +78,8 @@ func (c Cart) Total() int {
     '<project>\n<version>1</version>\n<dependency>\n<artifactId>gson</artifactId>\n<version>2.8</version>\n</dependency>\n</project>\n',
   'package.json': '{\n  "version": "1.0.0",\n  "dependencies": {\n    "left-pad": "^1.1.0"\n  }\n}\n',
   'requirements.txt': 'Flask==2.0\n',
+  'tests/requirements.txt': 'Flask==2.0\n',
+  'tests/fixtures/requirements.txt': 'Flask==2.0\n',
   'go.mod': 'module a\nrequire example.com/dates v1.2.0\n',
 };
 
@@ -121,6 +115,8 @@ describe('a changed line', () => {
     ['a.js', 'half', 'halve', 'method halve'],
     ['a.js', 'LIMIT = 5', 'LIMIT = 6', 'field LIMIT'],
     ['a.go', 'High = 9', 'High = 8', 'field High'],
+    ['a.go', 'Step = 2', 'Step = 3', 'field Step'],
+    ['a.go', 'rates.csv', 'fees.csv', 'field rates'],
     ['a.go', '"a+"', '"a*"', 'field pattern'],
     ['a.go', 'return 1', 'return 2', 'method Cart.Total'],
     ['A.kt', 'LIMIT = 5', 'LIMIT = 6', 'field LIMIT'],
@@ -133,6 +129,8 @@ describe('a changed line', () => {
     ['pom.xml', '<version>1<', '<version>2<', 'resource pom.xml'],
     ['package.json', '^1.1.0', '^2.0.0', 'dependency left-pad'],
     ['requirements.txt', '2.0', '3.0', 'dependency Flask'],
+    ['tests/requirements.txt', '2.0', '3.0', 'dependency Flask'],
+    ['tests/fixtures/requirements.txt', '2.0', '3.0', 'test requirements.txt'],
     ['go.mod', 'v1.2.0', 'v1.3.0', 'dependency example.com/dates'],
   ])('in %s, from %j to %j, belongs to the %s', async (path, from, to, unit) => {
     expect(await afterEdit(path, from, to)).toEqual([unit]);
