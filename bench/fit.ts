@@ -7,7 +7,7 @@ import { packageFile } from '../src/system/package-files.js';
 import { caseFilesIn, loadCase } from './cases.js';
 import { log, runCommand } from './command.js';
 import { ABLATIONS, ablationTable } from './fit/ablation.js';
-import { samplesOfPull } from './fit/pull-samples.js';
+import { samplesOfPull, weightOfPull } from './fit/pull-samples.js';
 import { samplesOfBug, type Sample } from './fit/samples.js';
 import { train } from './fit/train.js';
 import { partOf, saveHeldOut } from './held-out.js';
@@ -25,9 +25,11 @@ async function fit(folders: string[], { ablate }: { ablate?: string }, command: 
     log.progress('Reading cases', done + 1, files.length);
   }
   await encoder?.close();
-  const pulls = allPulls().filter(({ locked, workspace }) => !locked && existsSync(workspace));
+  const open = allPulls().filter(({ locked }) => !locked);
+  const pulls = open.filter(({ workspace }) => existsSync(workspace));
   for (const [done, pull] of pulls.entries()) {
-    samples.push(...(await samplesOfPull(pull, 'no-rerun')), ...(await samplesOfPull(pull, 'no-proof')));
+    const own = [...(await samplesOfPull(pull, 'no-rerun')), ...(await samplesOfPull(pull, 'no-proof'))];
+    samples.push(...own.map((sample) => ({ ...sample, weight: weightOfPull(pull, open) })));
     log.progress('Reading pull requests', done + 1, pulls.length);
   }
 

@@ -13,6 +13,7 @@ import { markdownTable } from '../table.js';
 import { fitChoices, lossOf, sharesOf } from './choice-model.js';
 import type { Sample } from './samples.js';
 import {
+  centreOf,
   changeChoices,
   PRIOR_RIDGE,
   priorChoices,
@@ -73,6 +74,7 @@ function crossValidate(choices: readonly CaseChoice[], start: Weights, ridge: nu
       choices.filter((choice) => foldOf(choice) !== fold),
       ridge,
       Object.values(start),
+      centreOf(Object.keys(start)),
     );
     return choices
       .filter((choice) => foldOf(choice) === fold)

@@ -27,15 +27,22 @@ export function lossOf(choice: Choice, weights: readonly number[]): number {
   return -Math.log(massOf(choice.right, sharesOf(choice, weights)));
 }
 
-/** The weights of a conditional logit with a ridge penalty, by Newton's method. */
-export function fitChoices(choices: readonly Choice[], ridge: number, start: readonly number[]): number[] {
+/** The weights of a conditional logit with a ridge penalty around `centre`, by Newton's method. */
+export function fitChoices(
+  choices: readonly Choice[],
+  ridge: number,
+  start: readonly number[],
+  centre: readonly number[] = [],
+): number[] {
+  const offCentre = (weights: readonly number[]) =>
+    weights.map((weight, feature) => weight - (centre[feature] ?? 0));
   const objective = (weights: readonly number[]) =>
     choices.reduce((sum, choice) => sum + choice.weight * lossOf(choice, weights), 0) +
-    (ridge / 2) * weights.reduce((sum, weight) => sum + weight ** 2, 0);
+    (ridge / 2) * offCentre(weights).reduce((sum, weight) => sum + weight ** 2, 0);
   let weights = [...start];
   let loss = objective(weights);
   for (let step = 0, gain = Infinity; step < MAX_STEPS && gain > GOOD_ENOUGH; step++) {
-    const direction = newtonDirection(choices, weights, ridge);
+    const direction = newtonDirection(choices, weights, offCentre(weights), ridge);
     gain = 0;
     for (let length = 1; length > 1e-3 && gain === 0; length /= 2) {
       const tried = weights.map((weight, feature) => weight - length * (direction[feature] ?? 0));
@@ -46,9 +53,14 @@ export function fitChoices(choices: readonly Choice[], ridge: number, start: rea
   return weights;
 }
 
-function newtonDirection(choices: readonly Choice[], weights: readonly number[], ridge: number): number[] {
+function newtonDirection(
+  choices: readonly Choice[],
+  weights: readonly number[],
+  offCentre: readonly number[],
+  ridge: number,
+): number[] {
   const size = weights.length;
-  const gradient = weights.map((weight) => ridge * weight);
+  const gradient = offCentre.map((weight) => ridge * weight);
   const curvature = Float64Array.from(Matrix.eye(size, size, ridge).to1DArray());
   for (const choice of choices) {
     const shares = sharesOf(choice, weights);

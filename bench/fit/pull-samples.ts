@@ -9,9 +9,16 @@ import { sceneOf } from '../../src/ranking/signals/scene.js';
 import { silentLog } from '../../src/system/log.js';
 import { openWorkspace } from '../../src/system/workspace.js';
 import { namesFault } from '../../src/trial/edit.js';
-import type { Pull } from '../pulls/case.js';
+import { isSmall, type Pull } from '../pulls/case.js';
 import { recordingOf, replayOf, type Mode } from '../pulls/replay.js';
 import { sampleOf, type Sample } from './samples.js';
+
+/** Makes each kind and size weigh what it does among the main cases, however many extra ones it has. */
+export function weightOfPull(pull: Pull, all: readonly Pull[]): number {
+  const isAlike = (other: Pull) => other.kind === pull.kind && isSmall(other) === isSmall(pull);
+  const shareIn = (some: readonly Pull[]) => some.filter(isAlike).length / some.length;
+  return shareIn(all.filter(({ extra }) => !extra)) / shareIn(all);
+}
 
 /** A pull request with its diff and with the diff hidden, from its reports alone or from its recorded re-run. */
 export async function samplesOfPull(pull: Pull, mode: Exclude<Mode, 'quick-start'>): Promise<Sample[]> {

@@ -24,6 +24,14 @@ export const SCORE_RIDGE = 0.5;
  */
 const WITHOUT_CAUSE = 0.1;
 
+/** The cases have no templates and hardly a rename, so this weight is a judgement, which a fit may adjust. */
+const JUDGED: Weights = { failurePointsAtEdit: 7 };
+
+/** Where the penalty draws each weight. */
+export function centreOf(names: readonly string[]): number[] {
+  return names.map((name) => JUDGED[name] ?? 0);
+}
+
 /** Weights by name, for a model that may lack some of them. */
 export type Draft = Pick<RankerModel, 'priors' | 'changes' | 'scores'>;
 
@@ -150,6 +158,6 @@ function fitted(
   start: Weights = {},
 ): Weights {
   const known = names.map((name) => start[name] ?? 0);
-  const weights = choices.length > 0 ? fitChoices(choices, ridge, known) : known;
+  const weights = choices.length > 0 ? fitChoices(choices, ridge, known, centreOf(names)) : known;
   return Object.fromEntries(names.map((name, position) => [name, rounded(weights[position] ?? 0)]));
 }

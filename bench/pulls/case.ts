@@ -8,6 +8,8 @@ import { LANGUAGES, packages, type Package } from './packages.js';
 import { checksumOf, type Tree } from './tree.js';
 import { checkOut, releaseOf, runSuite } from './workspace.js';
 
+const MOST_HUNKS_OF_SMALL = 3;
+
 /** A red pull request, with its answer. */
 export interface Pull extends Entry {
   subject: Package;
@@ -19,6 +21,10 @@ export interface Pull extends Entry {
   logFile: string;
   /** The project's test command. */
   command: string[];
+}
+
+export function isSmall({ hunks }: Pull): boolean {
+  return hunks <= MOST_HUNKS_OF_SMALL;
 }
 
 export function placesOf(id: string): { workspace: string; logFile: string; stamp: string } {

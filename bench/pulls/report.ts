@@ -2,13 +2,11 @@ import type { Options } from '../../src/config/schema.js';
 import { rankOfCause, shareText, thresholdsOf, type Answered } from '../../src/trial/score.js';
 import { median } from '../accuracy/metrics.js';
 import { markdownTable } from '../table.js';
-import type { Pull } from './case.js';
+import { isSmall, type Pull } from './case.js';
 import { KINDS } from './manifest.js';
 import { LANGUAGES } from './packages.js';
 import type { CheckedProof } from './proofs.js';
 import type { Mode } from './replay.js';
-
-const MOST_HUNKS_OF_SMALL = 3;
 
 export interface Result extends Answered {
   pull: Pull;
@@ -51,8 +49,8 @@ function rankTable(results: Results, options: Options): string {
       `  ${language}`,
       broken.filter(({ pull }) => pull.language === language),
     ]),
-    ['  1 to 3 hunks', broken.filter(({ pull }) => pull.hunks <= MOST_HUNKS_OF_SMALL)],
-    ['  more hunks', broken.filter(({ pull }) => pull.hunks > MOST_HUNKS_OF_SMALL)],
+    ['  1 to 3 hunks', broken.filter(({ pull }) => isSmall(pull))],
+    ['  more hunks', broken.filter(({ pull }) => !isSmall(pull))],
     ...KINDS.map((kind): [string, Results] => [kind, results.filter(({ pull }) => pull.kind === kind)]),
   ];
   return markdownTable(
@@ -93,6 +91,7 @@ function generalRows(results: Results, mode: Mode): string[][] {
   const builds = results.filter(({ pull }) => pull.kind === 'build');
   const tested = results.filter(({ pull }) => pull.kind !== 'build');
   const data = results.filter(({ pull }) => pull.kind === 'constant' || pull.kind === 'resource');
+  const isFirst = (result: Result) => rankOfCause(result) === 1;
   const pointsAtFile = ({ diagnosis, faults }: Result) =>
     [diagnosis.suspects[0]?.path, diagnosis.failures[0]?.location?.path].includes(faults[0]?.path);
   const rerun = [
@@ -101,7 +100,14 @@ function generalRows(results: Results, mode: Mode): string[][] {
   ];
   return [
     ...(mode === 'no-rerun' ? [] : rerun),
-    ['A constant or resource came first', share(data, (result) => rankOfCause(result) === 1)],
+    ['A constant or resource came first', share(data, isFirst)],
+    [
+      'The same, with more than 3 hunks',
+      share(
+        data.filter(({ pull }) => !isSmall(pull)),
+        isFirst,
+      ),
+    ],
     [
       'A broken build was reported as one',
       share(builds, ({ diagnosis }) => diagnosis.outcome === 'build-failed'),
@@ -144,10 +150,7 @@ function proofRows(results: Results): string[][] {
     ],
     ['A guilty change was excused, for any test', share(results.filter(isBroken), isExcused)],
     ['Test runs for a proof against simulated delta debugging, medians', runsOf(proved)],
-    [
-      'The same, with more than 3 hunks',
-      runsOf(proved.filter(({ pull }) => pull.hunks > MOST_HUNKS_OF_SMALL)),
-    ],
+    ['The same, with more than 3 hunks', runsOf(proved.filter(({ pull }) => !isSmall(pull)))],
     ['A tested fix, of the cases with no undo', share(unproved, has('fix'))],
   ];
 }

@@ -34,14 +34,14 @@ interface Lead {
 }
 
 export function findReaders(
-  units: readonly Pick<ChangedUnit, 'unit' | 'names'>[],
+  units: readonly Pick<ChangedUnit, 'unit' | 'names' | 'formerName'>[],
   files: readonly SourceFile[],
 ): Readers {
   const byPath = new Map(files.map((file) => [file.path, file]));
   const others = units.filter(({ unit }) => unit.kind !== 'method');
   const readers = new Map(others.map(({ unit }) => [unit.id, membersOf(unit, byPath.get(unit.path))]));
-  let leads = others.flatMap(({ unit, names }) =>
-    names.map((name): Lead => ({
+  let leads = others.flatMap(({ unit, names, formerName }) =>
+    [...new Set([...names, ...(formerName === undefined ? [] : [formerName])])].map((name): Lead => ({
       origin: unit,
       name,
       home: byPath.has(unit.path) ? unit : undefined,

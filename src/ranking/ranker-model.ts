@@ -42,7 +42,12 @@ export function signalsOfMode({ description, encoder }: Mode): string[] {
   ];
 }
 
-const OF_ANY_CHANGE = ['changeSize', 'changeInMessage', 'changeOnStack', 'isNoMethod', 'isTest', 'isFile'];
+const OF_ANY_CHANGE = [
+  ...['changeSize', 'changeIsFormality', 'changeIsNew', 'changeSwapsOperator'],
+  ...['changeInMessage', 'changeOnStack', 'failurePointsAtEdit'],
+  ...['valueReplaced', 'valueReplacedShare', 'valueInFailure', 'fileNamesTest'],
+  ...['isNoMethod', 'isTest', 'isImport', 'isUnusedFile'],
+];
 
 /** What tells the changed units apart. `prior` is the logarithm of the prior. */
 export const CHANGE_TERMS = {
@@ -59,11 +64,13 @@ const TERMS = {
   broad: ['prior', 'none', 'reachedByFailingTests', 'reachedByPassingTests'],
 };
 
+const OF_TELLING_EDITS = ['changeIsFormality', 'changeSwapsOperator', 'valueReplaced'];
+
 /** How likely the cause is to be in the change at all. `inChange` is the logarithm of a unit's share of it. */
 export const TERMS_OF_CHANGED = {
-  rerun: ['inChange', 'changed', 'changeBrokeOldTest', 'changeRan'],
+  rerun: ['inChange', 'changed', 'changeBrokeOldTest', 'changeRan', ...OF_TELLING_EDITS],
   'failing-tests': ['inChange', 'changed'],
-  broad: ['inChange', 'changed', 'changeBrokeOldTest', 'changeReached'],
+  broad: ['inChange', 'changed', 'changeBrokeOldTest', 'changeReached', ...OF_TELLING_EDITS],
 };
 
 export function termsOfSetting({ coverage, diff }: Setting): string[] {

@@ -33,12 +33,9 @@ function built(failed, passed = []) {
 
 function calls() {
   const file = process.env.CALLS_FILE;
-  return existsSync(file)
-    ? readFileSync(file, 'utf8')
-        .trim()
-        .split('\n')
-        .map((line) => JSON.parse(line))
-    : [];
+  // The last line may be half written.
+  const lines = existsSync(file) ? readFileSync(file, 'utf8').split('\n').slice(0, -1) : [];
+  return lines.map((line) => JSON.parse(line));
 }
 
 const eachAlone = (failures) => failures.map((failure) => [targetOf(failure)]);

@@ -65,21 +65,52 @@ class CartTest {
     cart.empty();
   }
 }`,
+  'src/main/java/shop/Till.java': `package shop;
+import java.util.Map;
+class Till {
+  static final String FEE = "surcharge";
+  int open(final int cash) {
+    return cash;
+  }
+  int close(int cash) {
+    return cash - 1;
+  }
+  int count() {
+    return 0;
+  }
+}`,
   'rates.csv': 'New words\n',
+  'src/test/resources/grandTotalOfOne.json': '[2]\n',
 };
 
 const BASE = {
   ...HEAD,
   [TAX]: HEAD[TAX].replace('21', '20').replace('"surcharge"', '"old"').replace('return net', 'return -net'),
   [CLOCK]: HEAD[CLOCK].replace('long step', 'int step'),
+  'src/main/java/shop/Till.java': `package shop;
+import java.util.List;
+class Till {
+  static final String FEE = "fee";
+  int open(int cash) {
+    return cash;
+  }
+  int close(int cash) {
+    return cash + 1;
+  }
+  int voucherCode() {
+    return 0;
+  }
+}`,
+  'src/main/java/shop/Idle.java': 'package shop;\nclass Idle {\n}',
   'rates.csv': 'Old words\n',
+  'src/test/resources/grandTotalOfOne.json': '[1]\n',
 };
 
 const failure = {
   className: 'shop.CartTest',
   name: 'grandTotalOfOne',
   type: 'shop.TaxException',
-  message: 'surcharge',
+  message: 'surcharge needs voucherCode',
   frames: [
     'shop.Tax.levy(Tax.java:5)',
     'shop.Cart.grandTotal(Cart.java:10)',
@@ -171,7 +202,16 @@ const CASES = [
   ['changeOnStack', 'Tax.levy', 'Clock.tick'],
   ['changeInMessage', 'Tax.levy', 'Tax.RATE'],
   ['isNoMethod', 'Tax.RATE', 'Tax.levy'],
-  ['isFile', 'rates.csv', 'Tax.RATE'],
+  ['changeIsFormality', 'Till.open', 'Till.close'],
+  ['changeIsNew', 'Idle.rest', 'Till.close'],
+  ['changeSwapsOperator', 'Till.close', 'Clock.tick'],
+  ['failurePointsAtEdit', 'Till.count', 'Tax.levy'],
+  ['valueReplaced', 'Tax.RATE', 'Tax.levy'],
+  ['valueReplacedShare', 'Tax.RATE', 'import java.util.Map'],
+  ['valueInFailure', 'Till.FEE', 'Tax.RATE'],
+  ['fileNamesTest', 'grandTotalOfOne.json', 'rates.csv'],
+  ['isImport', 'import java.util.Map', 'Till.FEE'],
+  ['isUnusedFile', 'rates.csv', 'Tax.RATE'],
 ];
 const CASES_WITH_CHANGED_TEST = [['isTest', 'CartTest.grandTotalOfOne', 'Tax.levy']];
 

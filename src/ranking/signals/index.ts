@@ -4,15 +4,18 @@ import { callSignals } from './calls.js';
 import { changeSignals } from './change.js';
 import { descriptionSignals, type Described } from './description.js';
 import { meaningSignals, type Embedded } from './meaning.js';
+import { pointerSignals } from './pointers.js';
 import type { Scene } from './scene.js';
 import { shapeSignals } from './shape.js';
 import { read, type Readings } from './signal.js';
 import { spectrumSignals } from './spectrum.js';
 import { stackSignals } from './stack.js';
 import { subjectSignals } from './subject.js';
+import { valueSignals } from './values.js';
 import { wordingSignals } from './wording.js';
 
 const failureSignals = { ...stackSignals, ...callSignals, ...wordingSignals, ...subjectSignals };
+const diffSignals = { ...pointerSignals, ...changeSignals, ...valueSignals };
 
 /** By the evidence that they need. */
 export const SIGNAL_NAMES = {
@@ -20,7 +23,7 @@ export const SIGNAL_NAMES = {
   description: Object.keys(descriptionSignals),
   encoder: Object.keys(meaningSignals),
   spectrum: Object.keys(spectrumSignals),
-  change: Object.keys(changeSignals),
+  change: Object.keys(diffSignals),
 };
 
 const readShapes = oncePer((index: CandidateIndex) => read(shapeSignals, [index]));
@@ -28,7 +31,7 @@ const readShapes = oncePer((index: CandidateIndex) => read(shapeSignals, [index]
 /** What the tests and the change say, in the order in which reasons are given. */
 export function readScene(scene: Scene): Readings {
   return {
-    ...(scene.changed.size > 0 && read(changeSignals, [scene])),
+    ...(scene.changed.size > 0 && read(diffSignals, [scene])),
     ...read(spectrumSignals, [scene]),
     ...read(failureSignals, scene.clues),
     ...readShapes(scene.index),

@@ -1,4 +1,5 @@
 import type { ChangedUnits } from '../../changes/changed-units.js';
+import type { ChangedUnit } from '../../changes/edits.js';
 import { languageOf } from '../../code/languages/index.js';
 import type { Evidence } from '../../evidence/evidence.js';
 import type { Group } from '../../evidence/symptoms.js';
@@ -34,6 +35,17 @@ export function sceneOf(group: Pick<Group, 'failures' | 'examples'>, evidence: I
   return { ...evidence, group, clues, changed: evidence.changed ?? new Map() };
 }
 
+/** Zero for a unit that the change did not touch. */
+export function ofChanged(
+  { index, changed }: Scene,
+  measure: (one: ChangedUnit, position: number) => number | boolean,
+): Values {
+  return index.each(({ id }, position) => {
+    const one = changed.get(id);
+    return one ? measure(one, position) : 0;
+  });
+}
+
 /** How surely one failing test gets to each method, by calls or by its stack, from 0 to 1. */
 export const reachFrom = oncePer((clues: Clues): ReadonlyMap<UnitId, number> => {
   const { test, chain } = clues.failure;
@@ -64,8 +76,13 @@ export const reachOfUnits = oncePer((scene: Scene): Values[] =>
   }),
 );
 
+/** Whether it is no source file, or one in a language that farloc cannot parse. */
+export function isData({ path }: Unit): boolean {
+  return !languageOf(path);
+}
+
 /** Whether nothing in the code tells which tests depend on it. */
 export function isUsedUnseen(unit: Unit, { readers }: Scene): boolean {
-  const isFile = unit.kind === 'resource' || (unit.kind === 'test' && !languageOf(unit.path));
+  const isFile = unit.kind === 'resource' || (unit.kind === 'test' && isData(unit));
   return unit.kind === 'dependency' || (isFile && !readers.get(unit.id)?.length);
 }

@@ -138,7 +138,7 @@ function sharedWords(method: Unit, clues: Clues): string | undefined {
   // A keyword or a word of a comment is shared by chance. A name that the test's code also uses is not.
   const code = method.code.replace(COMMENT, '').replace(method.doc, '');
   const inTest = new Set(wordsOf(`${clues.failure.test?.code.replace(COMMENT, '') ?? ''} ${clues.message}`));
-  const shared = [...new Set(code.match(/\p{L}[\p{L}\d_]{3,40}/gu))]
+  const shared = [...new Set(code.match(/(?<![\p{L}\d_])_?\p{L}[\p{L}\d_]{3,40}/gu))]
     .filter((identifier) => !ownNames.includes(identifier) && !EMPTY_WORDS.has(identifier.toLowerCase()))
     .filter((identifier) => weightOf(identifier) > 1 && wordsOf(identifier).every((word) => inTest.has(word)))
     .sort((a, b) => weightOf(b) - weightOf(a));
