@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { editsIn } from '../../src/changes/edits.js';
-import { replacementText } from '../../src/ranking/signals/values.js';
+import { replacedValues, replacementText } from '../../src/ranking/signals/values.js';
 import { changeBetween, unitsChangedIn } from '../support/changes.js';
 
 const inJava = (member) => `class A {\n  ${member}\n}\n`;
@@ -42,6 +42,14 @@ describe('a replaced value', () => {
     ['a.py', `TEXT = "${'a'.repeat(40)}b"`, `TEXT = "${'a'.repeat(40)}c"`],
   ])('is not all there is to tell in %s, from %j to %j', async (path, before, after) => {
     expect(replacementText(await changed(path, before, after))).toBeUndefined();
+  });
+
+  it.each([
+    ['app.properties', 'db.password=hunter2', 'db.password=hunter3'],
+    ['app.yml', 'url: postgres://app:old-sesame@db/shop', 'url: postgres://app:old-barley@db/shop'],
+  ])('is not quoted from a secret in %s', async (path, before, after) => {
+    const one = await changed(path, before, after);
+    expect([replacedValues(one).length, replacementText(one)]).toEqual([1, undefined]);
   });
 
   it('is found on its line in a long file whose line ends all changed', async () => {

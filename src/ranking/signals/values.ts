@@ -3,14 +3,17 @@ import type { ChangedUnit, Edit } from '../../changes/edits.js';
 import type { Swap } from '../../changes/swaps.js';
 import type { Unit } from '../../model/unit.js';
 import { oncePer } from '../../system/once.js';
-import { literalPattern, singleLine, truncate } from '../../system/text.js';
+import { createMasker } from '../../system/secrets.js';
+import { literalPattern } from '../../system/text.js';
 import type { Values } from '../candidate-index.js';
 import { mentionOf, plainWords, rarestOf, type Quote } from './quotes.js';
 import { isData, ofChanged, type Scene } from './scene.js';
 import type { Signals } from './signal.js';
 
 const LITERAL = /^(".|\d|(true|false)$)/is;
-const MAX_SHOWN_LENGTH = 30;
+const MAX_SHOWN_LENGTH = 40;
+const SECRET_SETTING =
+  /(?:passw(?:or)?d|secret|credentials?|[_.-]token|(?:api|access|private)[_.-]?key)\w{0,9}["']? ?[=:]/i;
 
 /**
  * What ties a constant or a data file to the failure. No call leads to one and it has few words, so that the signals
@@ -84,11 +87,15 @@ export function replacementText(one: ChangedUnit): string | undefined {
   const [swap, ...others] = one.edits.flatMap(({ swaps = [] }) => swaps);
   if (!swap?.isAlone || others.length > 0 || editsThatRun(one).length > 2 || replacedValues(one).length === 0)
     return undefined;
-  const [before, after] = [swap.before, swap.after].map((side) =>
-    truncate(singleLine(textOf(side)), MAX_SHOWN_LENGTH),
-  );
-  // Cut short, two long strings can look the same.
-  return before === after ? undefined : `this change replaces "${before ?? ''}" with "${after ?? ''}"`;
+  const [before, after] = [textOf(swap.before), textOf(swap.after)];
+  const isShown = Math.max(before.length, after.length) <= MAX_SHOWN_LENGTH && !mayHoldSecret(one);
+  return isShown ? `this change replaces "${before}" with "${after}"` : undefined;
+}
+
+/** A part of a secret would get past the masking of the result. */
+function mayHoldSecret({ edits }: ChangedUnit): boolean {
+  const text = edits.map((edit) => edit.text).join('\n');
+  return SECRET_SETTING.test(text) || createMasker([])(text) !== text;
 }
 
 function textOf(tokens: readonly string[]): string {
@@ -136,5 +143,6 @@ export function quotedValue(one: Omit<ChangedUnit, 'names'>, scene: Scene): Quot
 export function valueMention(one: ChangedUnit, scene: Scene): string | undefined {
   const quote = holdsValues(one.unit, scene) ? quotedValue(one, scene) : undefined;
   const isInMessage = wordsSeen(scene).inMessages.has(quote?.word.toLowerCase() ?? '');
-  return mentionOf(quote, isInMessage ? 'the failure' : 'the test');
+  if (isInMessage) return mentionOf(quote);
+  return quote && !mayHoldSecret(one) ? mentionOf(quote, 'the test') : undefined;
 }
