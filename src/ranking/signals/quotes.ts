@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { ChangedUnit } from '../../changes/edits.js';
+import type { Unit } from '../../model/unit.js';
 import { oncePer } from '../../system/once.js';
 import type { CandidateIndex } from '../candidate-index.js';
 import { EMPTY_WORDS } from '../words.js';
@@ -47,10 +48,24 @@ export const wordsOfMessages = oncePer(
   ({ clues }: Scene) => new Set(clues.flatMap(({ message }) => plainWords(message))),
 );
 
+const runningTests = oncePer(
+  ({ group }: Scene) =>
+    new Set(
+      group.failures.flatMap(({ test, chain }) => [
+        test?.id,
+        ...chain.flatMap(({ frames }) => frames.flatMap(({ method, inTest }) => (inTest ? method.id : []))),
+      ]),
+    ),
+);
+
+/** Whether it is a failing test, or a helper in which one failed. A message quotes the words of such code anyway. */
+export function isAsserting({ id }: Unit, scene: Scene): boolean {
+  return runningTests(scene).has(id);
+}
+
 /** The rarest word of the failures' messages that the edits added or removed, or that names the unit. */
 export function quotedWord({ unit, edits, names }: ChangedUnit, scene: Scene): Quote | undefined {
-  // A message quotes the test's own assertion.
-  if (unit.kind === 'test' && unit.calls.length > 0) return undefined;
+  if (isAsserting(unit, scene)) return undefined;
   // A file's extension is a word of many a message.
   const own = unit.kind === 'method' ? [] : names.filter((name) => name !== posix.basename(unit.path));
   const texts = [...edits.map(({ tokens }) => tokens.join(' ')), ...own];

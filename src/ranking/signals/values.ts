@@ -6,7 +6,7 @@ import { oncePer } from '../../system/once.js';
 import { createMasker } from '../../system/secrets.js';
 import { literalPattern } from '../../system/text.js';
 import type { Values } from '../candidate-index.js';
-import { mentionOf, plainWords, rarestOf, type Quote } from './quotes.js';
+import { isAsserting, mentionOf, plainWords, rarestOf, type Quote } from './quotes.js';
 import { isData, ofChanged, type Scene } from './scene.js';
 import type { Signals } from './signal.js';
 
@@ -57,12 +57,10 @@ function ofValues(scene: Scene, measure: (one: ChangedUnit) => number | boolean)
   return ofChanged(scene, (one) => holdsValues(one.unit, scene) && measure(one));
 }
 
-/** A fixture or a helper is data to the tests. A failing test is not: its message quotes its own literals. */
+/** A fixture or a helper is data to the tests too. */
 export function holdsValues(unit: Unit, scene: Scene): boolean {
-  return unit.kind !== 'method' && !failingTests(scene).has(unit.id);
+  return unit.kind !== 'method' && !isAsserting(unit, scene);
 }
-
-const failingTests = oncePer(({ group }: Scene) => new Set(group.failures.map(({ test }) => test?.id)));
 
 export function editsThatRun({ edits }: ChangedUnit): Edit[] {
   return edits.filter(({ isFormality }) => !isFormality);
