@@ -75,14 +75,14 @@ export const gradle: TestTool = {
     return { ...run, ranSandbox: false, doubt };
   },
 
-  reproduce(test, tree) {
+  reproduce(test, tree, invocations = []) {
     const [module = test.project] = foldersWith(BUILD_FILES, test.path, tree.files);
     // A project's name need not be its folder's.
     const folder = posix.relative(`/${test.project}`, `/${module}`);
     const isRow = /^[^([]+\[/.test(test.name);
     const filters = test.filters.filter((filter) => isRow || !filter.endsWith('[*]'));
     return [
-      ...typedLauncher(LAUNCHERS, test.project, tree),
+      ...typedLauncher(LAUNCHERS, test.project, tree, invocations),
       ...(folder === '' ? [] : ['-p', folder]),
       taskOf(test),
       ...filters.flatMap((filter) => ['--tests', filter]),

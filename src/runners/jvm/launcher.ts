@@ -87,10 +87,17 @@ export function launcherOf(
   return canRun(script) ? { program: script, args: [], env } : { program: 'sh', args: [script], env };
 }
 
-/** The launcher as a person would type it in the project's folder. */
-export function typedLauncher(launchers: Launchers, project: string, tree: FileTree): string[] {
+/** The launcher as a person would type it in the project's folder: the wrapper, unless the build did without. */
+export function typedLauncher(
+  launchers: Launchers,
+  project: string,
+  tree: FileTree,
+  invocations: readonly Invocation[],
+): string[] {
   const wrapper = wrapperOf(launchers, project, tree);
-  if (wrapper === undefined) return [launchers.installed];
+  const seen = invocations.filter(({ tool }) => tool === launchers.tool);
+  const isUnused = seen.length > 0 && !seen.some(({ program }) => program.includes(launchers.wrapper));
+  if (wrapper === undefined || isUnused) return [launchers.installed];
   const path = posix.relative(`/${project}`, `/${wrapper}`).replace(/^(?!\.)/, './');
   return canRun(join(tree.workspace.root, wrapper)) ? [path] : ['sh', path];
 }

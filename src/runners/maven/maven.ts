@@ -74,7 +74,12 @@ export const maven: TestTool = {
     const goal = isIntegration(test)
       ? ['verify', `-Dit.test=${filter}`, `-Dtest=${filterOf([])}`, lenient('surefire'), lenient('failsafe')]
       : ['test', `-Dtest=${filter}`, ...(modules.length > 0 ? [lenient('surefire')] : [])];
-    return [...typedLauncher(LAUNCHERS, test.project, tree), ...profilesOf(invocations), ...modules, ...goal];
+    return [
+      ...typedLauncher(LAUNCHERS, test.project, tree, invocations),
+      ...profilesOf(invocations),
+      ...modules,
+      ...goal,
+    ];
   },
 
   watch: (context) => watchFor(LAUNCHERS, context),

@@ -92,3 +92,11 @@ it.each([
   const context = await contextAfter('', tool);
   expect(tool.reproduce(context.select(cart(name)), context).join(' ')).toBe(expected);
 });
+
+it.each([
+  ['mvn verify', 'mvn'],
+  ['./mvnw verify', 'sh'],
+])('reproduces a test of `%s` with the same launcher', async (line, program) => {
+  const context = await contextAfter(line, maven);
+  expect(maven.reproduce(context.select(cart('adds')), context, context.invocations)[0]).toBe(program);
+});
