@@ -6,6 +6,7 @@ import { findReports } from '../reports/discovery.js';
 import { readTestResults } from '../reports/test-results.js';
 import { testTools } from '../runners/index.js';
 import { runInForeground, type Ending, type Stage } from '../runners/process/foreground.js';
+import { cleaningUpOnInterrupt } from '../runners/process/interrupts.js';
 import type { Invocation, TestTool, Watch, WatchContext } from '../runners/tool.js';
 import { messageOf, UserError } from '../system/errors.js';
 import { silentLog, type Log } from '../system/log.js';
@@ -46,6 +47,13 @@ export async function runTestCommand<Value>(
 ): Promise<Value> {
   const workspace = openWorkspace(command.cwd);
   const temporary = realpathSync.native(mkdtempSync(join(tmpdir(), 'farloc-run-')));
+  const removeTemporary = () => {
+    try {
+      rmSync(temporary, { recursive: true, force: true, maxRetries: 3 });
+    } catch (error) {
+      log.info(`A temporary folder is left behind: ${messageOf(error)}`);
+    }
+  };
   try {
     const context = { workspace, command: command.written ?? command.words, env: { ...command.env } };
     const watches = tools.flatMap((tool) => startWatch(tool, context, temporary, log));
@@ -55,20 +63,21 @@ export async function runTestCommand<Value>(
     const ending = await runInForeground(command.words, { ...command, env: context.env, logFile }).catch(
       (error: unknown) => notStarted(error, log),
     );
-    const seen = ending.interrupted ? [] : await Promise.all(watches.map((one) => finish(one, logFile, log)));
-    return await afterwards(ending, {
-      failed: ending.code !== 0,
-      logFile,
-      startedAt,
-      watched: seen.flatMap(({ results }) => results ?? []),
-      invocations: seen.flatMap(({ invocations }) => invocations),
+    // The log is not masked.
+    return await cleaningUpOnInterrupt(removeTemporary, async () => {
+      const seen = ending.interrupted
+        ? []
+        : await Promise.all(watches.map((one) => finish(one, logFile, log)));
+      return afterwards(ending, {
+        failed: ending.code !== 0,
+        logFile,
+        startedAt,
+        watched: seen.flatMap(({ results }) => results ?? []),
+        invocations: seen.flatMap(({ invocations }) => invocations),
+      });
     });
   } finally {
-    try {
-      rmSync(temporary, { recursive: true, force: true, maxRetries: 3 });
-    } catch (error) {
-      log.info(`A temporary folder is left behind: ${messageOf(error)}`);
-    }
+    removeTemporary();
   }
 }
 

@@ -1,6 +1,7 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -19,14 +20,14 @@ const FAIL = 'echo testing; cat report.txt > junit.xml; exit 3';
 /** Hangs, with an orphan that has a session of its own. */
 const HANG = `(setsid sh -c 'echo $$ > "$PID_FILE"; exec sleep 600' >/dev/null 2>&1 &); sleep 600`;
 
-function start(args, files = {}) {
+function start(args, files = {}, env = {}) {
   const cwd = folderWith({ ...project, ...files });
   // Outside the project, since the re-run has a copy of that.
   const pidFile = join(folderWith(), 'pid');
   // SIGQUIT would leave a core file.
   const farloc = spawn('sh', ['-c', 'ulimit -c 0; exec "$@"', 'sh', process.execPath, CLI, ...args], {
     cwd,
-    env: { ...process.env, PID_FILE: pidFile },
+    env: { ...process.env, PID_FILE: pidFile, ...env },
   });
   onTestFinished(() => void farloc.kill());
   const orphan = () => vi.waitFor(() => Number(/^\d+(?=\n)/.exec(readFileSync(pidFile, 'utf8'))[0]), 120_000);
@@ -67,6 +68,23 @@ describe('farloc run', () => {
     expect([await ended, await printed]).toEqual([[9, null], 'cleaned\n']);
   });
 });
+
+it.each(['off', 'auto'])(
+  'leaves no log after a signal during the diagnosis, with the re-run %s',
+  async (rerun) => {
+    // The diagnosis waits for the end of this diff, which never comes.
+    const diff = join(folderWith(), 'diff');
+    execFileSync('mkfifo', [diff]);
+    const temporary = folderWith();
+    const flags = ['--encoder', 'none', '--rerun', rerun, '--diff', diff];
+    const { farloc, ended } = start(['run', ...flags, '--', 'sh', '-c', FAIL], {}, { TMPDIR: temporary });
+    const writer = await open(diff, 'w');
+    onTestFinished(() => writer.close());
+    expect(readdirSync(temporary)).toEqual([expect.stringMatching(/^farloc-run-/)]);
+    farloc.kill('SIGTERM');
+    expect([await ended, readdirSync(temporary)]).toEqual([[null, 'SIGTERM'], []]);
+  },
+);
 
 describe.each([
   ['farloc run', () => run(HANG)],

@@ -31,6 +31,25 @@ export function whenWorkEnds(cleanUp: () => void): void {
   else cleanUp();
 }
 
+/** Runs `cleanUp` if farloc is interrupted during `work`, without holding the signal back. */
+export async function cleaningUpOnInterrupt<T>(cleanUp: () => void, work: () => Promise<T>): Promise<T> {
+  const stopListening = () => {
+    for (const name of INTERRUPTS) process.off(name, onSignal);
+  };
+  const onSignal = (name: NodeJS.Signals) => {
+    stopListening();
+    cleanUp();
+    // Any other listener raises it once that has cleaned up too.
+    if (process.listenerCount(name) === 0) raise(name);
+  };
+  for (const name of INTERRUPTS) process.on(name, onSignal);
+  try {
+    return await work();
+  } finally {
+    stopListening();
+  }
+}
+
 /** Sends this process a signal. Windows delivers SIGHUP but cannot send it. */
 export function raise(signal: NodeJS.Signals): void {
   process.kill(process.pid, process.platform === 'win32' ? 'SIGTERM' : signal);
