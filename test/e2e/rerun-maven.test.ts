@@ -112,6 +112,13 @@ describe('a multi-module Maven build', () => {
     expect(resultsOf(await run([halves], { files }))).toBe('crashed');
   });
 
+  it('has the stack for javac to compile a long chain of calls', async () => {
+    const { run } = await runnerIn(root, maven);
+    const chain = `class Chain { Object text = new StringBuilder()${'.reverse()'.repeat(2000)}; }`;
+    const files = { 'core/src/main/java/Chain.java': chain };
+    expect(resultsOf(await run(shelf('holdsTen'), { files }))).toEqual({ holdsTen: 'passed' });
+  });
+
   it('says so when the tests take a module from elsewhere', async () => {
     const jar = join(root, 'core/target/core-1-SNAPSHOT.jar');
     const installed = `old-core</artifactId><scope>system</scope><systemPath>${jar}</systemPath>`;
