@@ -72,11 +72,17 @@ function replacementBehind(
   // JUnit puts brackets round the part of two strings that differs.
   const said = `${message}\n${chain[0]?.heading ?? ''}`.slice(0, MAX_SAID_LENGTH).replace(/[[\]]/g, '');
   const isAskedFor = (value: string) =>
-    isSnapshot(failure) || testFiles.some(({ text }) => holds(text, value));
+    holds(said, value) && (isSnapshot(failure) || testFiles.some(({ text }) => holds(text, value)));
+  // Testing Library's users look for text by a pattern that ignores case.
+  const isAskedLoosely = (value: string) => isAskedFor(`/${value.toLowerCase()}/i`);
+  // pytest cuts the middle out of a long page, and the new text with it. A phrase is not there by chance.
+  const isShortened = /^(\S+ )?assert /.test(said) && said.includes(' in ') && said.includes('...');
+  const isMissedIn = (value: string) => isShortened && value.includes(' ');
   const wasThrown = chain.some(({ frames }) => frames.some(({ inTest }) => !inTest));
   if (wasThrown) return undefined;
   return replacements.find(
-    ({ before, after }) => holds(said, before) && holds(said, after) && isAskedFor(before),
+    ({ before, after }) =>
+      (isAskedFor(before) || isAskedLoosely(before)) && (holds(said, after) || isMissedIn(before)),
   );
 }
 

@@ -44,10 +44,10 @@ export async function ownFrames(
 function methodOfFrame({ methods }: SourceFile, { line, name, isNameSure }: Frame): Method | undefined {
   const named = methods.filter((method) => method.name === name);
   if (line === undefined) return named[0];
-  // Inlining gives a method lines that lie elsewhere, or past the end of the file.
-  const displaced = isNameSure ? named[0] : undefined;
   // The line that opens a nested method also belongs to the method around it.
   const running = methods.findLast(({ body }) => holdsLine(body, line));
+  // Inlining, and a transpiler without its source map, give a method lines that lie elsewhere or past the file's end.
+  const displaced = isNameSure || (!running && named.length === 1) ? named[0] : undefined;
   return unitAt(named, line) ?? displaced ?? running ?? unitAt(methods, line);
 }
 

@@ -10,6 +10,8 @@ const SENTENCE_LENGTH = 400;
 const COMMAND_LENGTH = 400;
 const MESSAGE_LINES = 5;
 const MESSAGE_LINE_LENGTH = 240;
+/** Testing Library adds the whole page to a message. */
+const PAGE_DUMP = /\n(Ignored nodes: |Here are the (accessible|available) roles:).*/s;
 
 /** Makes one piece of untrusted text safe for its destination. */
 export type Quote = (text: string) => string;
@@ -17,7 +19,11 @@ export type Quote = (text: string) => string;
 /** `CartTest.appliesCoupon`: a reviewer does not need the package. */
 export function testName({ className, name }: Pick<FailureSummary, 'className' | 'name'>): string {
   const isJavaStyle = /^[\w$.]+\.[A-Z][\w$]*$/.test(className);
-  const owner = isJavaStyle ? className.slice(className.lastIndexOf('.') + 1) : className;
+  // pytest's reports give its own name to what has no class. A long path would crowd out the title.
+  const isLongPath = /^\S+\.[cm]?[jt]sx?$/.test(className) && className.length + name.length > NAME_LENGTH;
+  const plain =
+    className === 'pytest' ? '' : isLongPath && name !== className ? posix.basename(className) : className;
+  const owner = isJavaStyle ? className.slice(className.lastIndexOf('.') + 1) : plain;
   const isTitle = /\s/.test(owner + name.replace(/[([].*/s, '')) || /\.[cm]?[jt]sx?$/.test(owner);
   const separator = isTitle ? ' › ' : '.';
   return shortName(owner === '' || name.startsWith(owner) ? name : `${owner}${separator}${name}`);
@@ -60,7 +66,10 @@ export function messageLines(failure: Pick<FailureSummary, 'type' | 'message' | 
   const exception = type?.split('.').at(-1) ?? '';
   const addsNothing = message.includes(exception) || (message !== '' && /assert|comparison/i.test(exception));
   const text = addsNothing ? message : [exception, message].filter(Boolean).join(': ');
-  const lines = text.split(/\r\n?|\n/).filter((line) => line.trim() !== '');
+  const lines = text
+    .replace(PAGE_DUMP, '')
+    .split(/\r\n?|\n/)
+    .filter((line) => line.trim() !== '');
   const shown = lines.slice(0, MESSAGE_LINES).map((line) => truncate(line.trimEnd(), MESSAGE_LINE_LENGTH));
   return lines.length > MESSAGE_LINES ? [...shown, '…'] : shown;
 }

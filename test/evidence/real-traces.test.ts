@@ -6,6 +6,7 @@ import { createPathResolver } from '../../src/reports/paths.js';
 import { collectTestResults } from '../../src/reports/test-results.js';
 import { silentLog } from '../../src/system/log.js';
 import { openWorkspace } from '../../src/system/workspace.js';
+import { messageLines } from '../../src/render/wording.js';
 import { diagnose, fromReports, recording, redBuild } from './recorded.js';
 
 async function traced(name, edit = undefined) {
@@ -93,4 +94,14 @@ it.each([
   const [failure] = await traced('pytest.renamed', (text, path) => (path === 'junit.xml' ? report : text));
   expect(failure.rootCause).toMatchObject({ type: 'ImportError' });
   expect(failure.trace).not.toContain('hunter2');
+});
+
+it.each([
+  ['gate.label', /^TestingLibraryElementError: Unable to find .* name `\/come in\/i`$/],
+  ['bell.fixture', /^fixture 'tower' not found$/],
+  ['bell.reworded', /^AssertionError: assert b'Closed for repairs' in .*$/],
+])('shows only the error of %s', async (name, shown) => {
+  const [failure] = (await fromReports(name)).failures;
+  expect(messageLines(failure).join('\n')).toMatch(shown);
+  expect(failure.message).not.toMatch(/\[\d+m|element text/);
 });

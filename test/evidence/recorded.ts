@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseOptions } from '../../src/config/parse.js';
 import { locate } from '../../src/pipeline/locate.js';
@@ -8,7 +8,8 @@ import { recordingLog } from '../support/log.js';
 
 /**
  * fixtures/PROJECT.txt holds a small project, and fixtures/PROJECT.CASE.txt a change to it with all that the real
- * tool then printed and wrote. Each file in them starts at a line `-- PATH --`.
+ * tool then printed and wrote. Each file in them starts at a line `-- PATH --`. A path that ends in a slash
+ * is an empty folder. Of a binary file there is only the readable start, or nothing.
  */
 export function recording(name) {
   const [, ...parts] = readFileSync(join(import.meta.dirname, 'fixtures', `${name}.txt`), 'utf8').split(
@@ -32,7 +33,9 @@ export function redBuild(name, edit = undefined) {
   } = Object.fromEntries(edited.filter(([, text]) => text !== undefined));
   const root = folderWith(recording(name.split('.')[0]));
   execFileSync('git', ['apply', '-'], { cwd: root, input: diff });
-  writeFiles(root, left);
+  const isFolder = (path) => path.endsWith('/');
+  for (const path of Object.keys(left).filter(isFolder)) mkdirSync(join(root, path), { recursive: true });
+  writeFiles(root, Object.fromEntries(Object.entries(left).filter(([path]) => !isFolder(path))));
   const outside = folderWith({ diff, ...(log !== undefined && { log }) });
   return { root, diff: join(outside, 'diff'), log: join(outside, 'log') };
 }

@@ -90,3 +90,12 @@ it.each(['maven.constant', 'jest.constant'])(
     expect([groups[0].verdict, suspects[0].name]).toEqual(['code', expect.stringMatching(/BASE$/)]);
   },
 );
+
+it.each([
+  ['a pattern that ignores case', 'gate.label', '"Come in" to "Enter"'],
+  ['a page that pytest shortened', 'bell.reworded', '"Closed for repairs" to "Shut until May"'],
+])('sees an outdated test behind %s', async (_, name, replacement) => {
+  expect((await fromReports(name)).groups).toMatchObject([
+    { verdict: 'outdated-test', verdictReason: expect.stringContaining(replacement) },
+  ]);
+});

@@ -91,6 +91,8 @@ describe('wording', () => {
     ['cart adds an item', 'cart adds an item', 'cart adds an item'],
     ['test/test.js', 'serve() > redirects', 'test/test.js › serve() > redirects'],
     ['', 'TestTotal', 'TestTotal'],
+    ['pytest', 'tests.test_cart', 'tests.test_cart'],
+    [`${'deep/'.repeat(25)}cart.test.ts`, 'adds an item', 'cart.test.ts › adds an item'],
   ])('names the test %s / %s', (className, name, expected) => {
     expect(testName({ className, name })).toBe(expected);
   });

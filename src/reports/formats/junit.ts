@@ -9,6 +9,7 @@ const MAX_MESSAGE_LENGTH = 2000;
 const MESSAGE_LINES = 12;
 /** A failure with more lines than this speaks for itself, and what the test printed may be about something else. */
 const MAX_SILENT_LINES = 2;
+const PYTEST_CUT = /\n\[[^[\]\n]{1,30}; full report in element text\]$/;
 
 export interface Fault {
   message: string;
@@ -117,7 +118,8 @@ function ofKind(results: readonly Result[], kind: RegExp): Result[] {
 function toFault(results: readonly Result[]): Fault {
   const traces = new Set(results.map((result) => result._ ?? result.$.message));
   const trace = shortenTrace([...traces].join('\n\n').trim());
-  const { message = '', type } = results[0]?.$ ?? {};
+  const { type } = results[0]?.$ ?? {};
+  const message = withLineBreaks((results[0]?.$.message ?? '').replace(PYTEST_CUT, ''), trace);
   // Surefire sometimes puts the start of the trace here, after the type.
   const name = type?.split(/:\s|\n|\s+at /)[0]?.trim() || undefined;
   // Truth's and Mockito's errors print no type, and Surefire takes their first words for one.
@@ -131,6 +133,17 @@ function toFault(results: readonly Result[]): Fault {
   };
 }
 
+/** Vitest leaves the line breaks in an attribute as they are, and XML makes spaces of those. */
+function withLineBreaks(message: string, trace: string): string {
+  if (message.includes('\n')) return message;
+  const start = message.slice(0, MAX_MESSAGE_LENGTH + 1);
+  const at = trace
+    .slice(0, 2 * MAX_MESSAGE_LENGTH)
+    .replace(/[\n\t]/g, ' ')
+    .indexOf(start);
+  return at < 0 ? message : trace.slice(at, at + start.length);
+}
+
 /** What stands above the first frame, less the lines with which `go test` marks its progress. */
 function messageFrom(trace: string): string {
   const lines = trace.split('\n').filter((line) => !/^\s*(=== [A-Z]+ |--- FAIL)/.test(line));
@@ -140,7 +153,7 @@ function messageFrom(trace: string): string {
     lines.findIndex((line) => /^(panic: |fatal error: |WARNING: DATA RACE)/.test(line)),
   );
   const end = lines.findIndex(
-    (line, index) => index > start && /^\s*(at \S|❯ \S|goroutine \d|Goroutine \d)/.test(line),
+    (line, index) => index > start && /^\s*(at \S|❯ \S|runtime stack:|goroutine \d|Goroutine \d)/.test(line),
   );
   return withoutSameLines(lines.slice(start, end < 0 ? undefined : end))
     .slice(0, MESSAGE_LINES)

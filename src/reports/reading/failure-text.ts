@@ -19,13 +19,16 @@ const TERMINAL_CODE = new RegExp(
   `${ESC}(?:\\[[\\d;:?]{0,40}[A-Za-z]|\\]8;[^${ESCAPE_SYMBOL}\\s]{0,500}${ESCAPE_SYMBOL}\\\\|\\(B)|[?\\uFFFD]\\[\\d[\\d;]{0,40}m|${ESCAPE_SYMBOL}`,
   'g',
 );
-const MAY_NEED_CLEANING = /[^\t\n -~]|[#?]/;
+/** Vitest drops the ESC and keeps the rest. Such text is known by the code that ends a colour. */
+const BARE_CODE = /\[\d{1,2}m/g;
+const MAY_NEED_CLEANING = /[^\t\n -~]|[#?]|\[39m/;
 const INVISIBLE = /[^\t\n -~\xa0-\u2029\u202f-\u2065\u206a-\ufffd]/g;
 
 /** Without colour codes, control characters and marks that reorder text. Lines end in LF. */
 export function plainText(text: string): string {
   if (!MAY_NEED_CLEANING.test(text)) return text;
-  return text.replace(/\r\n?/g, '\n').replace(TERMINAL_CODE, '').replace(INVISIBLE, '');
+  const plain = text.replace(/\r\n?/g, '\n').replace(TERMINAL_CODE, '').replace(INVISIBLE, '');
+  return plain.includes('[39m') ? plain.replace(BARE_CODE, '') : plain;
 }
 
 /** Takes text of any length in pieces. Whatever is cut from it is masked first. */
