@@ -2,7 +2,7 @@ import type { WantedComment } from '../github/comments.js';
 import { hasStatus, isRefusal } from '../github/errors.js';
 import { MAX_BODY_BYTES, syncReview, type ReviewOutcome } from '../github/review.js';
 import type { Proof, Suspect } from '../model/diagnosis.js';
-import { buildHadFailures, testsRan } from '../model/policy.js';
+import { buildHadFailures, mayBeRed, testsRan } from '../model/policy.js';
 import { codeSpan } from '../render/escape.js';
 import { renderMarkdown } from '../render/markdown.js';
 import { shortName } from '../render/wording.js';
@@ -82,7 +82,7 @@ async function postReview(
   const { key, headCommit: commit, fromPush } = result.run;
   const body = pageOf(job, result, MAX_BODY_BYTES);
   const startsReview = buildHadFailures(result);
-  const isUnexplained = result.commandFailed && !startsReview;
+  const isUnexplained = mayBeRed(result) && !startsReview;
   const draft = { body, comments: isUnexplained ? undefined : comments, fromPush, startsReview };
   const outcome = await syncReview({ github, pullNumber, commit, key }, draft);
   return outcome.kind === 'posted' ? outcome : { note: SKIP_NOTES[outcome.kind] };

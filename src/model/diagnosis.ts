@@ -102,6 +102,15 @@ export const diagnosisSchema = z.object({
   outcome: outcomeSchema,
   /** Whether the test command or the job is known to have failed, whatever the reports say. */
   commandFailed: z.boolean().catch(false),
+  /** Set when no test failed, the build's own result is not known, and its reports are not the whole story. */
+  gap: z
+    .object({
+      reason: z.string(),
+      /** False when running only some of the tests explains it as well. */
+      isSuspicious: z.boolean(),
+    })
+    .nullable()
+    .catch(null),
   testCount: index,
   failures: z.array(failureSchema),
   flaky: z.array(flakyTestSchema),

@@ -26,6 +26,8 @@ export interface Failure {
 export interface TestResults {
   /** The reports that could be read. */
   reports: string[];
+  /** Those that are empty or cut off, as when their writer died. */
+  unfinished?: string[];
   /** Distinct tests that ran; skipped ones do not count. */
   testCount: number;
   failures: Failure[];

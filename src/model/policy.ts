@@ -66,10 +66,10 @@ function blamesNoCode({ verdict }: FailureGroup): boolean {
 
 /** What the headline says. */
 export function outcomeOf(diagnosis: Diagnosis, minConfidence: number): Outcome {
-  const { failures, groups, commandFailed } = diagnosis;
+  const { failures, groups } = diagnosis;
   if (failures.length === 0) {
     if (!testsRan(diagnosis)) return 'no-results';
-    return buildHadFailures(diagnosis) ? 'flaky' : commandFailed ? 'unsure' : 'passed';
+    return buildHadFailures(diagnosis) ? 'flaky' : mayBeRed(diagnosis) ? 'unsure' : 'passed';
   }
   if (failures.some(isBroken)) return 'build-failed';
   if (failures.every(({ onBase }) => onBase === 'fails')) return 'already-failing';
@@ -117,6 +117,11 @@ export function commonVerdict({ groups }: Diagnosis): FailureGroup['verdict'] | 
 /** Whether the build had failing tests, counting those that passed only when farloc ran them again. */
 export function buildHadFailures({ failures, flaky }: Diagnosis): boolean {
   return failures.length > 0 || flaky.some((test) => test.passedOn === 'rerun');
+}
+
+/** Whether the build failed, or may have, whatever its tests say. */
+export function mayBeRed({ commandFailed, gap }: Diagnosis): boolean {
+  return commandFailed || (gap?.isSuspicious ?? false);
 }
 
 /** Whether any test ran. Without one, the absence of failures is not a pass. */

@@ -2,7 +2,14 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isRerunOn } from '../config/options/rerun.js';
 import type { Options } from '../config/schema.js';
-import { causesOf, saysNothing, traceBroken, type BuildCause } from '../evidence/broken-build/causes.js';
+import {
+  causesOf,
+  isTiedToChange,
+  saysNothing,
+  traceBroken,
+  type BuildCause,
+} from '../evidence/broken-build/causes.js';
+import { gapIn } from '../evidence/gaps/gap.js';
 import type { Sources } from '../evidence/traced-failure.js';
 import type { Change } from '../model/change.js';
 import type { Diagnosis, FailureSummary, Suspect } from '../model/diagnosis.js';
@@ -13,6 +20,7 @@ import { crashLeftBehind } from '../reports/build-log/leftovers.js';
 import { logLines } from '../reports/build-log/lines.js';
 import { readLogFile } from '../reports/build-log/log-file.js';
 import { readBuildLog, type BuildLog } from '../reports/build-log/read.js';
+import { isUncompiled, uncompiledModules } from '../reports/build-log/uncompiled.js';
 import { createPathResolver } from '../reports/paths.js';
 import { hasFrames } from '../reports/reading/failure-text.js';
 import { buildChecks } from '../runners/build-check/build-check.js';
@@ -20,7 +28,7 @@ import type { Log } from '../system/log.js';
 import type { Workspace } from '../system/workspace.js';
 import { failureOf } from './result.js';
 import { adviseOnNoResults, type Build } from './run-tests.js';
-import { identityOf } from './suspects.js';
+import { identityOf, keyOf } from './suspects.js';
 
 interface Setting {
   workspace: Workspace;
@@ -28,6 +36,7 @@ interface Setting {
   build: Build | undefined;
   lab: Lab;
   log: Log;
+  loadChange: () => Promise<Change | undefined>;
 }
 
 /** What went wrong outside the tests. */
@@ -36,10 +45,11 @@ export interface Breakage {
   tests: TestResults;
   /** What the reports count as tests, although it did not load or crashed. */
   reported: Failure[];
-  /** From the log, the dump files or a repeat of the build. */
+  /** From the log, what the build left behind, or a repeat of the build. */
   found: Failure[];
   /** Whether the build is known to have failed, from its exit status or its log. */
   hasFailed: boolean;
+  gap: Diagnosis['gap'];
 }
 
 export async function findBreakage(results: TestResults, setting: Setting): Promise<Breakage> {
@@ -51,24 +61,35 @@ export async function findBreakage(results: TestResults, setting: Setting): Prom
   const logs = isGreen ? [] : logsOf(setting);
   const hasFailed = (build?.failed ?? false) || logs.some(({ endsInFailure }) => endsInFailure);
   const isExplained = failures.length > 0 || reported.some((failure) => !saysNothing(failure));
+  const hasPassed = isGreen || (!hasFailed && logs.some(({ endsInSuccess }) => endsInSuccess));
 
   let found = logs.flatMap((one) => errorsIn(one, !isExplained && (hasFailed || reported.length > 0)));
   const crash = isGreen ? undefined : crashLeftBehind(workspace, results.reports, lab.mask);
   // A dump has the stack that the log lacks, if it has anything.
   if (crash && (hasFrames(crash.trace) || found.length === 0))
     found = [...found.filter(({ kind }) => kind !== 'crash'), crash];
-  const isSuspect = results.reports.length === 0 || hasFailed || reported.length > 0;
-  if (isSuspect && !isGreen && !isExplained && found.length + logs.length === 0 && isRerunOn(options))
-    found = await repeatBuild(setting);
+  if (!hasPassed && found.length === 0) found = await uncompiledModules(workspace, results.reports, lab.mask);
 
-  if (found.length === 0 && !isExplained) {
-    if (reported.length > 0 || (hasFailed && logs.length === 0 && results.reports.length > 0))
-      log.warn(`The reports do not say why the build failed. ${RUN_ADVICE} Or give its output as build-log.`);
+  const looksGreen = results.failures.length + found.length === 0 && results.reports.length > 0;
+  const gap = looksGreen && !hasPassed ? await gapIn({ ...setting, results }) : undefined;
+  const isUntold = found.every(isUncompiled);
+  const isSuspect = !looksGreen || hasFailed || gap?.isSuspicious;
+  if (isSuspect && isUntold && !isGreen && !isExplained && logs.length === 0 && isRerunOn(options)) {
+    const repeated = await repeatBuild(setting);
+    if (repeated.length > 0) found = repeated;
+  }
+
+  if (found.every(isUncompiled) && !isExplained) {
+    const advice = `${RUN_ADVICE} Or give its output as build-log.`;
+    if (reported.length + found.length > 0 || (hasFailed && logs.length === 0 && results.reports.length > 0))
+      log.warn(`The reports do not say why the build failed. ${advice}`);
+    else if (gap?.isSuspicious && !hasFailed)
+      log.info(`The reports do not say whether the build passed. ${advice}`);
     else if (results.reports.length === 0 && build?.watched) adviseOnNoResults(build, log);
     else if (results.reports.length === 0)
       log.warn(await missingReportsWarning(workspace, options.testReports));
   }
-  return { tests, reported, found, hasFailed };
+  return { tests, reported, found, hasFailed, gap: gap ?? null };
 }
 
 function logsOf({ workspace, options: { buildLog }, build, lab, log }: Setting): BuildLog[] {
@@ -115,7 +136,7 @@ async function repeatBuild({ workspace, options: { rerun }, lab, log }: Setting)
 /** Puts the broken build's errors, each with the change that likely caused it, before the failing tests. */
 export async function withBreakage(
   diagnosis: Diagnosis,
-  { tests, reported, found }: Breakage,
+  { tests, reported, found, hasFailed, gap }: Breakage,
   sources: Sources & { change: Change | undefined },
   { top, maxGroups }: Options,
 ): Promise<Diagnosis> {
@@ -123,6 +144,8 @@ export async function withBreakage(
   const traced = await traceBroken({ reported, found, tests: tests.failures }, sources);
   if (traced.length === 0) return diagnosis;
   const causes = await causesOf(traced, change, sources);
+  // The build may have been green, and have left out on purpose what its repeat stumbled over.
+  if (gap && !hasFailed && !causes.some(isTiedToChange)) return diagnosis;
   // The tests keep their indexes, which much else refers to.
   let next = diagnosis.failures.length;
   const indexed = causes.map((cause) => ({ ...cause, indexes: cause.failures.map(() => next++) }));
@@ -148,6 +171,7 @@ export async function withBreakage(
   const suspects = joined([...blamed, ...diagnosis.suspects]).slice(0, top);
   return {
     ...diagnosis,
+    gap: null,
     status: suspects.length > 0 ? 'located' : 'no-candidates',
     failures: [...diagnosis.failures, ...causes.flatMap(summariesOf)],
     groups: [...groups, ...diagnosis.groups],
@@ -167,7 +191,7 @@ function summariesOf({ failures, place }: BuildCause): FailureSummary[] {
 function joined(suspects: readonly Suspect[]): Suspect[] {
   const byUnit = new Map<string, Suspect>();
   for (const suspect of suspects) {
-    const key = [suspect.path, suspect.startLine, suspect.signature].join('\n');
+    const key = keyOf(suspect);
     const known = byUnit.get(key);
     const explains = [...(known?.explains ?? []), ...suspect.explains].sort((a, b) => a - b);
     byUnit.set(key, { ...(known ?? suspect), explains, proof: known?.proof ?? suspect.proof });

@@ -1,3 +1,4 @@
+import { loadChange as changeUnderTest } from '../changes/load.js';
 import type { Options } from '../config/schema.js';
 import { loadEncoder } from '../embedding/load.js';
 import { createLlm } from '../llm/client.js';
@@ -25,7 +26,7 @@ import { resultsOfRun, workspaceAfter, type Build } from './run-tests.js';
 /** What differs between the CLI and the Action. */
 export interface Host {
   log: Log;
-  /** The change under test, when neither `diff` nor `base` names it. Called only if tests failed. */
+  /** The change under test, when neither `diff` nor `base` names it. Called only if tests failed or have no result. */
   loadChange?: () => Promise<Change | undefined>;
   /** Called before the encoder loads, and only then: the place to restore a cache. */
   beforeEncoder?: () => Promise<void>;
@@ -59,10 +60,12 @@ export async function locate(
   const results = build?.watched
     ? await resultsOfRun(build.watched, workspace, options.testReports, log, mask)
     : await collectTestResults(workspace, options.testReports, log, mask);
+  const loadChange = () => changeUnderTest(workspace, options, host.loadChange, log);
   const diagnosis = await withLab({ options, log, invocations: build?.invocations ?? [] }, async (lab) => {
-    const breakage = await findBreakage(masked(results, mask), { workspace, options, build, lab, log });
-    const { tests, reported, found, hasFailed: commandFailed } = breakage;
-    const base = { ...resultWithoutFailures(tests), commandFailed };
+    const setting = { workspace, options, build, lab, log, loadChange };
+    const breakage = await findBreakage(masked(results, mask), setting);
+    const { tests, reported, found, hasFailed: commandFailed, gap } = breakage;
+    const base = { ...resultWithoutFailures(tests), commandFailed, gap };
     if (tests.failures.length + reported.length + found.length === 0) return base;
     const sources = await survey(workspace, options, { ...host, log });
     const ofTests =

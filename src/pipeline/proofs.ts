@@ -6,7 +6,7 @@ import type { Llm } from '../llm/llm.js';
 import type { Diagnosis, Suspect } from '../model/diagnosis.js';
 import type { BaseAnswer, Findings, Proved } from '../model/experiments.js';
 import type { TestId } from '../model/failure.js';
-import { qualifiedName, type Unit } from '../model/unit.js';
+import type { Unit } from '../model/unit.js';
 import type { Inquiry } from '../proof/experiments.js';
 import type { suggestFixes } from '../proof/fix.js';
 import { reproductionsOf, targetOf } from '../proof/plan.js';
@@ -15,7 +15,7 @@ import { indexed } from '../ranking/retrieve.js';
 import type { Log } from '../system/log.js';
 import { counted } from '../system/text.js';
 import { rankGroups, type Finding, type Models } from './rank-groups.js';
-import { identityOf } from './suspects.js';
+import { identityOf, keyOf } from './suspects.js';
 
 /** What is left of a suspect's confidence once experiments place the cause of all its failures elsewhere. */
 const WHEN_PROVED_ELSEWHERE = 0.02;
@@ -100,7 +100,7 @@ export function withExperiments(
   ): Suspect => ({
     rank: 1,
     ...identityOf(unit),
-    ...result.suspects.find((suspect) => keyOf(suspect) === keyOf({ ...unit, name: qualifiedName(unit) })),
+    ...result.suspects.find((suspect) => keyOf(suspect) === keyOf(identityOf(unit))),
     changed: Boolean(changed?.has(unit.id)) || fields.proof?.by === 'undo',
     ...fields,
   });
@@ -167,10 +167,6 @@ export function withExperiments(
     suspects: byProof.length + narrowings.length > 0 ? suspects : result.suspects,
     stages: { ...result.stages, experiments: base.runs + findings.runs },
   };
-}
-
-function keyOf({ path, startLine, name }: Pick<Suspect, 'path' | 'startLine' | 'name'>): string {
-  return `${path} ${startLine} ${name}`;
 }
 
 function reasonOf({ by, passes }: Pick<Proved, 'by' | 'passes'>): string {

@@ -16,6 +16,7 @@ export function resultWithoutFailures(tests: TestResults): Diagnosis {
     status: tests.reports.length === 0 ? 'no-reports' : 'no-failures',
     outcome: 'unsure',
     commandFailed: false,
+    gap: null,
     testCount: tests.testCount,
     failures: [],
     flaky: tests.flaky.map((test) => ({ ...summaryOf(test), passedOn: 'retry' })),

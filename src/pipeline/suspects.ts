@@ -35,6 +35,11 @@ export function identityOf(unit: Unit): Identity {
   };
 }
 
+/** Equal for two suspects that are the same unit. */
+export function keyOf({ path, startLine, signature }: Identity): string {
+  return [path, startLine, signature].join('\n');
+}
+
 /** One list for all groups, by confidence. Each group's first suspect is in it, room permitting. */
 export function mergeSuspects(rankings: readonly GroupRanking[], evidence: Basis, top: number): Suspect[] {
   const entries = rankings

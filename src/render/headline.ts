@@ -1,10 +1,17 @@
 import { posix } from 'node:path';
 import type { Diagnosis, Suspect } from '../model/diagnosis.js';
-import { commonVerdict, confidentSuspects, outcomeOf, testsRan } from '../model/policy.js';
+import {
+  buildHadFailures,
+  commonVerdict,
+  confidentSuspects,
+  mayBeRed,
+  outcomeOf,
+  testsRan,
+} from '../model/policy.js';
 import { counted } from '../system/text.js';
 import { failuresAt, outlookOf, type Cause, type Outlook } from './outlook.js';
 import { proofClaim } from './proof.js';
-import { onBase, shortName, testName, type Quote } from './wording.js';
+import { onBase, sentence, shortName, testName, type Quote } from './wording.js';
 
 /** What a front end knows beyond the diagnosis. */
 export interface Telling {
@@ -80,17 +87,20 @@ function headlineWithoutFailures(diagnosis: Diagnosis, { ranCommand }: Telling):
   if (flaky > 0) return `${counted(flaky, 'test')} failed, then passed on a re-run: likely flaky`;
   if (diagnosis.commandFailed)
     return `The ${ranCommand ? 'command' : 'job'} failed, and farloc cannot tell why`;
-  if (testsRan(diagnosis))
-    return diagnosis.testCount === 1 ? 'The test passes' : `All ${diagnosis.testCount} tests pass`;
+  const { gap, testCount } = diagnosis;
+  if (gap?.isSuspicious) return 'No test failed, but the build may have broken';
+  if (gap) return testCount === 1 ? 'The reported test passes' : `The ${testCount} reported tests pass`;
+  if (testsRan(diagnosis)) return testCount === 1 ? 'The test passes' : `All ${testCount} tests pass`;
   if (ranCommand) return 'The command succeeded, and gave no test results';
   return diagnosis.status === 'no-reports' ? 'No test reports found' : 'The test reports hold no tests';
 }
 
-/** To follow a headline that cannot tell why. */
-export function unexplainedNote(diagnosis: Diagnosis): string | undefined {
-  const { commandFailed, failures, flaky, testCount } = diagnosis;
-  if (!commandFailed || failures.length > 0 || flaky.some((test) => test.passedOn === 'rerun'))
-    return undefined;
+/** To follow a headline that cannot tell why the build failed, or whether it did. */
+export function unexplainedNote(diagnosis: Diagnosis, prose: Quote): string | undefined {
+  const { commandFailed, gap, testCount } = diagnosis;
+  if (buildHadFailures(diagnosis)) return undefined;
+  if (gap) return `${prose(sentence(gap.reason))}${mayBeRed(diagnosis) ? ' See the log.' : ''}`;
+  if (!commandFailed) return undefined;
   const known =
     testCount > 0
       ? `There is no failure among the ${counted(testCount, 'test result')}, but some tests may not have run.`

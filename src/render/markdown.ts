@@ -86,7 +86,7 @@ function pageText(page: Page): string {
   });
   const blocks = [
     `### ${title}`,
-    unexplainedNote(diagnosis),
+    unexplainedNote(diagnosis, prose),
     ...broken.flatMap((cause) => causeBlocks(cause, page)),
     ...proved.flatMap((cause) => proofBlocks(cause, title, page)),
     ...proofCaveats(proved.map(({ proof }) => proof)),

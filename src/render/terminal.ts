@@ -43,7 +43,7 @@ export function renderTerminal(diagnosis: Diagnosis, telling: Telling, colour: b
   const scope = rankingTitle(diagnosis);
   const paragraphs = [
     colours.bold(title),
-    unexplainedNote(diagnosis),
+    unexplainedNote(diagnosis, terminalText),
     ...broken.map((cause) => causeLines(cause, screen).join('\n')),
     ...proved.flatMap((cause) => proofParagraphs(cause, title, screen)),
     ...proofCaveats(proved.map(({ proof }) => proof)),

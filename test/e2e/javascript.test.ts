@@ -74,6 +74,45 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(home, { recursive: true, force: true }));
 
+describe('a repeat of the build', () => {
+  const jest = {
+    'package.json': manifest('jest', { devDependencies: { 'jest-cli': '30', vitest: '3' } }),
+    'shop.js': RIGHT_SHOP,
+    'test/shop.test.js': TESTS,
+    'test/plain.test.js': "it('adds', () => {});",
+  };
+  const REPORTED = '--reporters=default --reporters=jest-junit';
+
+  it('finds the suite that jest-junit left out', () => {
+    const root = project(jest, { 'shop.js': `JSON.parse('{');\n${RIGHT_SHOP}` });
+    run(root, `jest ${REPORTED}`, 1);
+    expect(locate(root)).toMatchObject({
+      outcome: 'build-failed',
+      gap: null,
+      failures: [{ location: { path: 'shop.js', line: 1 } }],
+    });
+  });
+
+  it('does not turn a green subset red over a suite that never loaded', () => {
+    const old = { 'test/old.test.js': "require('gone');\nit('rusts', () => {});" };
+    const root = project({ ...jest, ...old }, { 'shop.js': SHOP });
+    run(root, `jest plain ${REPORTED}`);
+    expect(locate(root)).toMatchObject({ outcome: 'unsure', failures: [], gap: { isSuspicious: true } });
+  });
+
+  it('runs tsc, whatever runs the tests', () => {
+    const root = project(
+      {
+        'package.json': manifest('tsc && mocha'),
+        'tsconfig.json': '{ "compilerOptions": { "types": [], "lib": ["es5"] } }',
+        'shop.ts': 'export const rate: number = 2;',
+      },
+      { 'shop.ts': "export const rate: number = 'two';" },
+    );
+    expect(locate(root)).toMatchObject({ outcome: 'build-failed', suspects: [{ name: 'rate' }] });
+  });
+});
+
 describe('Jest', () => {
   it('proves a cause under a script that sets variables, and counts a test once that a reporter also tells of', () => {
     const root = shop(

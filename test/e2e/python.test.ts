@@ -177,3 +177,18 @@ it('gets results and coverage when make replaces PYTHONPATH', () => {
   const { diagnose } = terminalIn(pullRequest({ ...shop(20), Makefile: makefile }));
   expectBugFirst(diagnose('make test', [...UNPROVED, '--python', tools.bin('python')], 2));
 });
+
+it('repeats the collection when a conftest.py did not load, and so pytest wrote no report', () => {
+  const { root, git, commit } = repositoryWith({
+    'rates.py': 'VAT = 20\n',
+    'conftest.py': 'from rates import VAT\n',
+    'pytest.ini': '',
+  });
+  git('checkout', '--quiet', '-b', 'change');
+  commit({ 'rates.py': 'TAX = 20\n' });
+  expect(terminalIn(root, tools.env).locate(...BASE, '--python', tools.bin('python'))).toMatchObject({
+    outcome: 'build-failed',
+    failures: [{ location: { path: 'conftest.py', line: 1 } }],
+    suspects: [{ path: 'rates.py' }],
+  });
+});

@@ -53,6 +53,19 @@ const BREAKS = [
   ['vitest.killed', 'Worker exited', null, 'perKilo'],
   ['node.mocha', 'Unexpected token', 'src/rates.js:4', 'perKilo'],
   ['node.moved', 'Cannot find module', 'src/counter.js:1', 'tariff.js'],
+  ['reactor.werror', 'found raw type', 'core/src/main/java/mill/Grain.java:5', 'Grain.sacks'],
+  ['reactor.release', 'release version 31', null, 'pom.xml'],
+  ['mixed.later', 'Unresolved reference', 'shop/src/main/kotlin/mill/Till.kt:5', 'Grain.toll'],
+  ['kiln.unused', 'imported and not used', 'glaze/glaze.go:4', 'Label'],
+  ['kiln.cycle', 'from oven.go: import cycle', null, 'import'],
+  ['kiln.gomod', 'unknown directive', 'go.mod:4', 'go.mod'],
+  ['loom.type', /TS2554: Expected 2 arguments, but got 1\.$/, 'src/cloth.ts:4', 'metres'],
+  ['loom.rejection', 'snapped', 'src/yarn.ts:3', 'metres'],
+  ['loom.preset', 'ts-jets not found', null, 'module.exports'],
+  ['loom.mocha', 'Cannot find module', null, 'left-padd'],
+  ['bell.indent', 'unindent', 'bell.py:4', /strokes|bell\.py/],
+  ['bell.flag', 'unrecognized arguments', null, 'pyproject.toml'],
+  ['bell.interrupt', 'KeyboardInterrupt', 'bell.py:3', 'strokes'],
 ];
 const hasReport = (pattern) => BREAKS.filter(([name]) => pattern.test(name));
 
@@ -62,7 +75,7 @@ function expectBreak(result, message, place, culprit) {
     status: 'located',
     warnings: [],
   });
-  expect(result.failures[0].message).toContain(message);
+  expect(result.failures[0].message).toMatch(message);
   expect(placeOf(result.failures[0])).toBe(place);
   expect(result.suspects[0].name).toMatch(culprit);
   expect(result.suspects[0].confidence).toBeGreaterThan(0.6);
@@ -70,6 +83,28 @@ function expectBreak(result, message, place, culprit) {
 
 it.each(BREAKS)('gives the error of %s and its cause', async (name, ...expected) => {
   expectBreak(await withLog(name), ...expected);
+});
+
+it.each([
+  ['reactor.module', 'Child module', 'pom.xml'],
+  ['bell.toml', 'Unclosed array', 'pyproject.toml'],
+  ['loom.empty', 'at least one test', 'src/plain.test.ts'],
+])('gives the error of %s and the file that has it', async (name, message, path) => {
+  expect(await withLog(name)).toMatchObject({
+    outcome: 'build-failed',
+    failures: [{ message: expect.stringContaining(message) }],
+    suspects: [{ path }],
+  });
+});
+
+it('takes a warning for the error only under -Werror', async () => {
+  const lenient = inLog((text) => text.replaceAll('warnings found and -Werror specified', 'no reason'));
+  expect((await withLog('reactor.werror', lenient)).failures).toEqual([]);
+});
+
+it('calls a Go panic a broken build only if it comes before any test', async () => {
+  expectBreak(await fromReports('kiln.regex'), 'error parsing regexp', 'glaze/glaze.go:8', 'code');
+  expect(await withLog('kiln.panic')).toMatchObject({ outcome: 'likely', failures: [{ kind: 'test' }] });
 });
 
 const TOLD_TWICE =
@@ -198,6 +233,10 @@ describe('a build that failed and does not say why', () => {
       commandFailed: true,
       warnings: [expect.stringContaining('build-log')],
     });
+  });
+
+  it('has not passed, when it misses a coverage threshold', async () => {
+    expect(await withLog('loom.threshold')).toMatchObject({ outcome: 'unsure', commandFailed: true });
   });
 
   it('has not passed, when its log ends in failure', async () => {

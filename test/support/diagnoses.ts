@@ -56,6 +56,7 @@ export function aDiagnosis({ failures = [aFailure()], suspects = [aSuspect()], s
     status: 'located',
     outcome: 'likely',
     commandFailed: false,
+    gap: null,
     testCount: 42,
     failures,
     flaky: [],

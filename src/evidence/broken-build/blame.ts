@@ -4,9 +4,9 @@ import { languageOf } from '../../code/languages/index.js';
 import type { FileChange } from '../../model/change.js';
 import { holdsLine, type Unit } from '../../model/unit.js';
 import type { Place } from '../traced-failure.js';
+import { MAX_LINE_LENGTH, namesDeclaredBy, STRING, wordsOf } from './names.js';
 
 const MAX_SUSPECTS = 3;
-const MAX_LINE_LENGTH = 500;
 /** Ties this much weaker than the best are still worth showing beside it. */
 const RIVAL_MARGIN = 0.11;
 
@@ -16,10 +16,14 @@ export interface BuildError {
   message: string;
   /** The error's own line first, then its stack. */
   places: readonly Place[];
+  /** The test file that did not load. */
+  suite?: string | undefined;
   /** The source of the error's own line. */
   code: string;
   /** The code of the methods on its stack or, lacking one, of the test that was running. */
   context: string;
+  /** The sources that did not compile, when no more than that is known. */
+  uncompiled?: { folder: string; code: string } | undefined;
 }
 
 export interface Blamed {
@@ -40,7 +44,7 @@ interface Tie {
 interface Suspicion extends ChangedUnit {
   file: FileChange | undefined;
   error: BuildError;
-  words: Record<'message' | 'code' | 'context', ReadonlySet<string>>;
+  words: Record<'message' | 'code' | 'context' | 'uncompiled', ReadonlySet<string>>;
 }
 
 /** The changed units that likely caused the error, best first. */
@@ -53,6 +57,7 @@ export function blame(
     message: wordsOf(error.message),
     code: wordsOf(error.code),
     context: wordsOf(error.context),
+    uncompiled: wordsOf(error.uncompiled?.code ?? ''),
   };
   const byPath = new Map(files.map((file) => [file.path, file]));
   const tied = [...changed]
@@ -76,6 +81,9 @@ export function blame(
 const TIES: readonly ((suspicion: Suspicion) => Tie | undefined)[] = [
   atTheError,
   declarationChanged,
+  inWhatBroke,
+  lastUseGone,
+  quotedByTheError,
   fileGone,
   dependencyChanged,
   usedByTheFailingCode,
@@ -120,6 +128,11 @@ function declarationChanged({ unit, edits, error, words }: Suspicion): Tie | und
       strength: 0.8,
       reason: `the change alters the declaration of \`${named}\`, which the error names`,
     };
+  const stillUsed = touched.find((name) => before.has(name) && words.uncompiled.has(name));
+  if (stillUsed && error.uncompiled) {
+    const [strength, verb] = after.has(stillUsed) ? [0.6, 'alters'] : [0.8, 'renames or removes'];
+    return { strength, reason: `the change ${verb} \`${stillUsed}\`, which ${error.uncompiled.folder} uses` };
+  }
   const used = touched.find((name) => words.code.has(name));
   return used
     ? {
@@ -142,27 +155,36 @@ function isOuterName(name: string, unit: Unit, edits: readonly Edit[]): boolean 
   );
 }
 
-const KEYWORD_DECLARATION =
-  /\b(?:class|interface|enum|record|object|def|func|fun|function|const|let|var|val|type|package)\s+(?:\([^()]*\) )?(?:<[^<>]*> )?(?:\w+\.)*([\w$]+)/g;
-const TYPED_DECLARATION =
-  /(?<![\w$])(?!(?:return|new|await|throw|else|yield|in|assert|case|not|and|or|if|go|defer)\b)[\w$]+[>\]?]* +([\w$]+) ?[(=;]/g;
-/** An assignment, a key, an enum's constant, a Go field, or a method of a JavaScript class. */
-const LEADING_DECLARATION =
-  /^\s*(?:(?:module\.)?exports\.|self\.|this\.)?([\w$]+)(?:\??:| *=(?!=)|[,;]?$| +[\w*[\].]+$|\(.*\{$)/;
+function inWhatBroke({ unit, error: { uncompiled, suite, places } }: Suspicion): Tie | undefined {
+  if (uncompiled && unit.path.startsWith(uncompiled.folder))
+    return { strength: 0.6, reason: 'changed, among the sources that did not compile' };
+  return places.length === 0 && unit.path === suite
+    ? { strength: 0.6, reason: 'changed, in the file that did not load' }
+    : undefined;
+}
 
-function namesDeclaredBy(line: string, importsMatter: boolean): string[] {
-  const text = line.slice(0, MAX_LINE_LENGTH).trimEnd();
-  if (/^\s*(export (type )?[{*]|module\.exports\b(?!\.))/.test(text)) return [...wordsOf(text)];
-  if (/^\s*(import|from)\b|\brequire\(|^\s*"[\w./-]+"$/.test(text))
-    return importsMatter
-      ? [...wordsOf(text)].filter((word) => !/^(import|from|as|const|require|static)$/.test(word))
-      : [];
-  const matches = [
-    ...text.matchAll(KEYWORD_DECLARATION),
-    ...text.matchAll(TYPED_DECLARATION),
-    LEADING_DECLARATION.exec(text),
-  ];
-  return matches.flatMap((match) => match?.[1] ?? []);
+const UNUSED = /(\w+)["'] (?:imported and not used|is declared but)|declared and not used: (\w+)/;
+
+function lastUseGone({ unit, edits, error }: Suspicion): Tie | undefined {
+  const name = UNUSED.exec(error.message.slice(0, MAX_LINE_LENGTH))?.slice(1).join('');
+  if (!name || error.places[0]?.path !== unit.path) return undefined;
+  return edits.some(({ kind, text }) => kind === 'removed' && wordsOf(text).has(name))
+    ? { strength: 0.85, reason: `the change takes away a use of \`${name}\`, which is now unused` }
+    : undefined;
+}
+
+/** Such as the name of a module or a flag. A plain word counts only where the error quotes it too. */
+function quotedByTheError({ edits, error: { message } }: Suspicion): Tie | undefined {
+  const old = edits.flatMap(({ kind, text }) => (kind === 'removed' ? text : [])).join('\n');
+  const said = new Set(message.split(/[\s"'`,]+/));
+  for (const { text, line } of edits.filter(({ kind }) => kind === 'added')) {
+    for (const [, , value = ''] of text.slice(0, MAX_LINE_LENGTH).matchAll(STRING)) {
+      const isQuoted = /\W/.test(value) || message.includes(`'${value}'`) || message.includes(`"${value}"`);
+      if (said.has(value) && isQuoted && !old.includes(value))
+        return { strength: 0.78, reason: `the change adds \`${value}\`, which the error names`, line };
+    }
+  }
+  return undefined;
 }
 
 function fileGone({ file, words }: Suspicion): Tie | undefined {
@@ -183,7 +205,12 @@ function dependencyChanged({ unit, edits, names, error, words }: Suspicion): Tie
   const added = edits.filter(({ kind }) => kind === 'added');
   const versionsOf = ({ text }: Edit) =>
     text.slice(0, MAX_LINE_LENGTH).match(/(?<![\d.])\d+\.\d[\w.-]*/g) ?? [];
-  const asked = added.find((edit) => versionsOf(edit).some((version) => error.message.includes(version)));
+  const release = /\b(?:release|version):? (\d+)(?![\d.])/.exec(error.message)?.[1];
+  const asked = added.find(
+    (edit) =>
+      versionsOf(edit).some((version) => error.message.includes(version)) ||
+      (release !== undefined && edit.text.split(/[^\d.]/).includes(release)),
+  );
   // A lock file repeats its manifest.
   const discount = /lock|\.sum$/.test(unit.path) ? 0.2 : 0;
   if (asked)
@@ -222,16 +249,13 @@ function usedByTheFailingCode({ unit, names, error, words }: Suspicion): Tie | u
   return isVague ? { strength: 0.35, reason: 'changed; nothing in the error leads to it' } : undefined;
 }
 
-const EXIT = /\b(?:(?:System|sys|os|process)\.(?:_?exit|Exit|abort|kill)|exitProcess|log\.Fatal\w*|halt)\(/;
+export const EXIT =
+  /\b(?:(?:System|sys|os|process)\.(?:_?exit|Exit|abort|kill)|exitProcess|log\.Fatal\w*|halt)\(/;
 
 function endsTheProcess({ unit, edits, error }: Suspicion): Tie | undefined {
   if (!error.isCrash || !EXIT.test(unit.code)) return undefined;
   const line = edits.find(({ kind, text }) => kind === 'added' && EXIT.test(text))?.line;
   return { strength: line === undefined ? 0.7 : 0.85, reason: 'changed, and it can end the process', line };
-}
-
-function wordsOf(text: string): Set<string> {
-  return new Set(text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu));
 }
 
 function strongestFirst(a: Tie, b: Tie): number {

@@ -3,9 +3,10 @@ import { changedUnits } from '../../changes/changed-units.js';
 import type { ChangedUnit } from '../../changes/edits.js';
 import { unitsOfOtherFile } from '../../changes/other-files.js';
 import type { SourceFile } from '../../code/source-file.js';
-import { diffLinesOf, type Change, type FileChange } from '../../model/change.js';
+import { diffLinesOf, type Change, type DiffLine, type FileChange } from '../../model/change.js';
 import type { Failure } from '../../model/failure.js';
 import { plainUnit, unitAt } from '../../model/unit.js';
+import { isUncompiled } from '../../reports/build-log/uncompiled.js';
 import { textOrEmpty } from '../../reports/project-files.js';
 import {
   productionFrames,
@@ -22,6 +23,7 @@ import { errorPlaces } from './error-place.js';
 const STACK_CONFIDENCE = [0.45, 0.15, 0.08];
 /** A tie below this says only that something changed. */
 const WEAK_TIE = 0.4;
+const MAX_UNCOMPILED_FILES = 2000;
 
 /** The failures that one error brought about. */
 export interface BuildCause {
@@ -71,11 +73,12 @@ export async function causesOf(
   change: Change | undefined,
   sources: Sources,
 ): Promise<BuildCause[]> {
-  const changed = change ? await unitsThatCanBreak(change, sources) : [];
+  const placed = failures.map((failure) => ({ failure, places: errorPlaces(failure, sources) }));
+  const errors = placed.flatMap(({ places }) => places.slice(0, 1));
+  const changed = change ? await unitsThatCanBreak(change, errors, sources) : [];
   const environmentVerdict = environmentJudge(change);
   const causes = new Map<string, BuildCause>();
-  for (const failure of failures) {
-    const places = errorPlaces(failure, sources);
+  for (const { failure, places } of placed) {
     const [place] = places;
     const key = [place?.path, place?.line, gistOf(failure)].join('\n');
     const known = causes.get(key);
@@ -87,11 +90,13 @@ export async function causesOf(
       isCrash: failure.kind === 'crash',
       message: failure.rootCause?.message ?? failure.message,
       places,
+      suite: failure.kind === 'build' ? failure.testFiles[0]?.path : undefined,
       code: (place && textOrEmpty(sources.workspace, place.path).split('\n')[place.line - 1]) ?? '',
       context: (frames.length > 0
         ? frames.map(({ method }) => method.code)
         : failure.testFiles.map(({ text }) => text)
       ).join('\n'),
+      uncompiled: isUncompiled(failure) ? sourcesIn(failure.file ?? '', sources) : undefined,
     };
     const blamed = blame(error, changed, change?.files ?? []);
     const isTied = blamed.reduce((sum, { confidence }) => sum + confidence, 0) >= WEAK_TIE;
@@ -109,9 +114,26 @@ export async function causesOf(
   return [...causes.values()];
 }
 
+export function isTiedToChange({ suspects }: BuildCause): boolean {
+  return suspects.reduce((sum, one) => sum + (one.changed ? one.confidence : 0), 0) >= WEAK_TIE;
+}
+
+function sourcesIn(folder: string, { codebase, workspace }: Sources) {
+  const paths = codebase.paths.filter((path) => path.startsWith(folder)).slice(0, MAX_UNCOMPILED_FILES);
+  return { folder, code: paths.map((path) => textOrEmpty(workspace, path)).join('\n') };
+}
+
 /** Besides the changed units: a file that only moved, and any changed line of a file that no longer parses. */
-async function unitsThatCanBreak(change: Change, sources: Sources): Promise<ChangedUnit[]> {
+async function unitsThatCanBreak(
+  change: Change,
+  errors: readonly Place[],
+  sources: Sources,
+): Promise<ChangedUnit[]> {
   const { workspace, codebase } = sources;
+  const changed = [...(await changedUnits(change, sources)).values()];
+  const isEdited = ({ path, line }: Place) =>
+    changed.some(({ unit, edits }) => unit.path === path && edits.some((edit) => edit.line === line));
+  const unseen = errors.filter((place) => !isEdited(place));
   const extra: ChangedUnit[] = [];
   const unparsed = new Set<string>();
   for (const file of change.files.filter(
@@ -120,11 +142,13 @@ async function unitsThatCanBreak(change: Change, sources: Sources): Promise<Chan
     const source = await codebase.read(file.path);
     if (source && file.oldPath !== file.path)
       extra.push(...unitsOfOtherFile({ ...file, hunks: [] }, workspace));
-    if (!source?.hasError) continue;
+    // The grammar forgives some things that the compiler does not, such as a wrong indent.
+    const isRefused = ({ kind, line }: DiffLine) =>
+      kind === 'added' && unseen.some((place) => place.path === file.path && place.line === line);
+    if (!source || !(source.hasError || diffLinesOf(file).some(isRefused))) continue;
     unparsed.add(file.path);
     extra.push(...unitsByLine(file, source));
   }
-  const changed = [...(await changedUnits(change, sources)).values()];
   return [...changed.filter(({ unit }) => !unparsed.has(unit.path)), ...extra];
 }
 

@@ -6,8 +6,8 @@ const MAX_MENTIONS = 20;
 /** A path, and its line as compilers give it: `:4`, `:[4,`, `(4,`, `: (4,`, or `' line: 4`. */
 const MENTION =
   /(?<![^\s'"([])([^\s'"()[\]]{1,400}?\.[A-Za-z]{1,10})(?![\w./-])(?:(?:['"],? line:? |:\[|: \(|\(|:)(\d+))?/g;
-/** Babel and Maven give the line at the end of the sentence. */
-const LATE_LINE = /\((\d+):\d+\)$|@ line (\d+)|, line (\d+), column/;
+/** Babel, Maven and TOML parsers give the line at the end of the sentence. */
+const LATE_LINE = /\((\d+):\d+\)$|@ line (\d+)|(?:,|\(at) line (\d+), column/;
 
 /** Where a build broke: the line that the error names, and then its stack, innermost first. */
 export function errorPlaces(failure: TracedFailure, sources: Sources): Place[] {

@@ -3,7 +3,7 @@ import type { Mask } from '../../system/secrets.js';
 import { truncate } from '../../system/text.js';
 import { shortenTrace } from '../reading/failure-text.js';
 import { detached } from '../reading/text-chunks.js';
-import { RUN_FAILED, RUN_PASSED, SIGNS, TESTS_FAILED, type Sign } from './signs.js';
+import { FAILS_ANYWAY, RUN_FAILED, RUN_PASSED, SIGNS, TESTS_FAILED, type Sign } from './signs.js';
 
 const MAX_ERROR_LINES = 400;
 /** Of each sign, between two runs that passed. */
@@ -25,6 +25,8 @@ export interface BuildLog {
   errors: LoggedError[];
   /** Whether a tool's last word was that it had failed. */
   endsInFailure: boolean;
+  /** Whether it was that all had passed. A log that was cut short has neither. */
+  endsInSuccess: boolean;
 }
 
 export interface LoggedError {
@@ -41,14 +43,9 @@ interface Block {
 }
 
 const CONFIRMATIONS = [...new Set(SIGNS.flatMap(({ confirmedBy }) => confirmedBy ?? []))];
+const LAST_WORDS = [...CONFIRMATIONS, RUN_PASSED, RUN_FAILED, TESTS_FAILED, FAILS_ANYWAY];
 /** One pass tells that a line is of no interest, as nearly all are. */
-const OF_INTEREST = anyOf([
-  ...SIGNS.map(({ start }) => start),
-  ...CONFIRMATIONS,
-  RUN_PASSED,
-  RUN_FAILED,
-  TESTS_FAILED,
-]);
+const OF_INTEREST = anyOf([...SIGNS.map(({ start }) => start), ...LAST_WORDS]);
 
 /** Finds what broke the build, in a log of any length. `report` is the log's name. */
 export function readBuildLog(lines: Iterable<string>, report: string, mask: Mask): BuildLog {
@@ -62,7 +59,7 @@ export function readBuildLog(lines: Iterable<string>, report: string, mask: Mask
     seen.add(key);
     return { failure, standing };
   });
-  return { errors, endsInFailure: scanner.endsInFailure() };
+  return { errors, endsInFailure: scanner.endsInFailure(), endsInSuccess: scanner.endsInSuccess() };
 }
 
 class Scanner {
@@ -79,8 +76,7 @@ class Scanner {
     const text = line.slice(0, MAX_MATCHED_LENGTH);
     const isTaken = this.extend(line, text);
     if (OF_INTEREST.test(text)) {
-      for (const pattern of [...CONFIRMATIONS, RUN_PASSED, RUN_FAILED, TESTS_FAILED])
-        if (pattern.test(text)) this.last.set(pattern, this.number);
+      for (const pattern of LAST_WORDS) if (pattern.test(text)) this.last.set(pattern, this.number);
       const sign = isTaken ? undefined : SIGNS.find(({ start }) => start.test(text));
       if (sign) this.begin(sign, line);
       if (!isTaken && RUN_PASSED.test(text)) this.forgetQuotations();
@@ -89,7 +85,12 @@ class Scanner {
   }
 
   endsInFailure(): boolean {
+    if (this.last.has(FAILS_ANYWAY)) return true;
     return Math.max(this.lineOf(RUN_FAILED), this.lineOf(TESTS_FAILED)) > this.lineOf(RUN_PASSED);
+  }
+
+  endsInSuccess(): boolean {
+    return this.last.has(RUN_PASSED) && !this.endsInFailure();
   }
 
   finish(): { block: Block; standing: LoggedError['standing'] }[] {
@@ -104,7 +105,7 @@ class Scanner {
     const isFollowedBy = (pattern: RegExp) => this.lineOf(pattern) > lastLine;
     if (sign.confirmedBy && this.last.has(sign.confirmedBy))
       return !sign.isConfirmedLate && isFollowedBy(RUN_PASSED) && !this.endsInFailure() ? 'possible' : 'sure';
-    if (isFollowedBy(RUN_PASSED)) return undefined;
+    if (sign.isOnlyIfConfirmed || isFollowedBy(RUN_PASSED)) return undefined;
     // The tests ran to their end after it, so one of them printed it. node:test reports a file that died as a test.
     if (isFollowedBy(TESTS_FAILED)) return sign.lookBack ? 'possible' : undefined;
     return isFollowedBy(RUN_FAILED) || this.number - lastLine <= NEAR_THE_END ? 'likely' : 'possible';

@@ -17,6 +17,8 @@ export interface Sign {
   confirmedBy?: RegExp;
   /** Set when that word stands although other packages, or the tests, are said to pass. */
   isConfirmedLate?: true;
+  /** Set for a warning, which breaks nothing without that word. */
+  isOnlyIfConfirmed?: true;
   /** A line above the error, or in it, that names the test file or class. */
   subject?: RegExp;
   /** Set when the trace comes before the line that gives it away: the line at which it starts. */
@@ -64,6 +66,13 @@ export const SIGNS: readonly Sign[] = [
     start: /^(?:e:|\[ERROR\]) \S.{0,500}?\.kts?:(?:\d+:\d+:?| \(\d+, \d+\):?) (?<message>.+)/,
     confirmedBy: JVM_COMPILER_FAILED,
   },
+  {
+    ...COMPILE,
+    start:
+      /^(?:\[WARNING\] |w: )?\S.{0,500}?\.(?:java:(?:\[\d+,\d+\]|\d+: warning:)|kt:\d+:\d+) (?<message>.+)/,
+    confirmedBy: /warnings found and -Werror specified/,
+    isOnlyIfConfirmed: true,
+  },
   // Maven
   {
     ...DEPENDENCIES,
@@ -75,7 +84,7 @@ export const SIGNS: readonly Sign[] = [
   },
   {
     ...BUILD_FILE,
-    start: /^\[ERROR\] {2,20}(?<message>(?:Non-parseable POM|Malformed POM|'[\w.]+' ).*)/,
+    start: /^\[ERROR\] {2,20}(?<message>(?:Non-parseable POM|Malformed POM|Child module |'[\w.]+' ).*)/,
     confirmedBy: MAVEN_FAILED,
   },
   {
@@ -120,6 +129,7 @@ export const SIGNS: readonly Sign[] = [
     start:
       /^(?:go: |\S{1,500}\.go:\d+:\d+: )(?<message>.{0,400}?(?:no required module provides|missing go\.sum entry|unknown revision|invalid version|updates to go\.mod needed|errors parsing go\.mod|cannot find module|: reading https?:|requires go >=).*)/,
     goesOn: /^(\t|go\.mod:)/,
+    isMessageLong: true,
     confirmedBy: GO_FAILED,
     isConfirmedLate: true,
   },
@@ -133,7 +143,10 @@ export const SIGNS: readonly Sign[] = [
   },
   {
     ...COMPILE,
-    start: /^\s*(?:imports \S+(?: from \S+)?: )?(?<message>import cycle not allowed.*)/,
+    start: /^(?<message>package \S+|import cycle not allowed.*)$/,
+    goesOn: /^(\timports |package \S+$)/,
+    needs: /import cycle not allowed/,
+    isMessageLong: true,
     confirmedBy: GO_FAILED,
     isConfirmedLate: true,
   },
@@ -180,6 +193,20 @@ export const SIGNS: readonly Sign[] = [
     start: /^(?<message>SystemCheckError: .*)/,
     end: /^(WARNINGS:|System check identified)/,
     isMessageLong: true,
+  },
+  {
+    ...BUILD_FILE,
+    start:
+      /^(?:ERROR: (?=\S{1,500}\.(?:toml|ini|cfg):)|(?:\S+ -m )?(?:pytest|__main__\.py): error: )(?<message>.+)/,
+    goesOn: /^ {2}inifile: /,
+    isMessageLong: true,
+  },
+  {
+    ...CRASH,
+    start: /^!{1,200} (?<message>KeyboardInterrupt|_pytest\.outcomes\.Exit: .*?) !+$/,
+    goesOn: /^\S+:\d+: /,
+    confirmedBy: /^!{1,200} (KeyboardInterrupt|_pytest\.outcomes\.Exit)/,
+    isConfirmedLate: true,
   },
   { ...CRASH, start: /(?<message>Fatal Python error: .+)/, goesOn: /^(\s|$|(Current thread|Thread) 0x)/ },
   {
@@ -258,3 +285,6 @@ export const TESTS_FAILED =
   /^(\[ERROR\] Tests run: |\d+ tests? completed, \d+ failed|[= ]*\d+ failed\b.* in \d|FAILED \(|Tests: +\d+ failed| *Tests +\d+ failed|[#ℹ] fail [1-9]| +\d+ failing$|--- FAIL: )/;
 export const RUN_FAILED =
   /^(\[INFO\] BUILD FAILURE|\[ERROR\] Failed to execute goal|BUILD FAILED|FAIL(\t|$)|[= ]*(\d+ \w+, )*\d+ errors? in \d|Test Suites: \d+ failed| *Test Files +\d+ failed| *Errors +\d+ error|DONE .* (failure|error)|npm (error|ERR!)|make.{0,9}: \*\*\*|(Error: )?Process completed with exit code [1-9])/;
+/** Fails the run, although the tool goes on to say that its tests passed. */
+export const FAILS_ANYWAY =
+  /^(Jest: .{0,300} threshold .{0,100} not met|ERROR: Coverage for .{0,100} does not meet|FAIL Required test coverage)/;

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { textOrEmpty } from '../../reports/project-files.js';
 import { lendInstalled } from '../command/command.js';
 import { LAUNCHERS as GRADLE } from '../gradle/command.js';
 import { installedFile, packageIn } from '../javascript/packages.js';
@@ -13,12 +13,15 @@ const MAX_CHECKS = 3;
 const KEPT_LINES = 20_000;
 /** No test bears this name, so every suite loads and none runs. */
 const NO_TEST = 'farloc-runs-no-test';
+const JEST_FLAGS = ['--ci', '--coverage=false', '--reporters=default'];
 
 /** A command that compiles or loads a project's code and tests, and runs no test. */
 interface Check {
   /** As the `rerun` option spells it. */
   name: string;
   buildFile: RegExp;
+  /** Whether it starts with tsc where the build does. */
+  coversTypes?: true;
   fits?(folder: string, tree: FileTree): boolean;
   commands(folder: string, context: RunContext): Command[] | Promise<Command[]>;
 }
@@ -62,36 +65,74 @@ const CHECKS: readonly Check[] = [
       return [{ program, env, args }];
     },
   },
-  scriptCheck('vitest', 'vitest.mjs', ['run', '--reporter=default']),
-  scriptCheck('jest', 'bin/jest.js', ['--ci', '--coverage=false', '--reporters=default']),
+  scriptCheck('vitest', { vitest: ['vitest.mjs', 'run', '--reporter=default'] }),
+  scriptCheck('jest', {
+    'react-scripts': ['scripts/test.js', '--watchAll=false', ...JEST_FLAGS],
+    jest: ['bin/jest.js', ...JEST_FLAGS],
+    'jest-cli': ['bin/jest.js', ...JEST_FLAGS],
+  }),
+  {
+    // Other tools cannot load the tests without being told where they are.
+    name: 'tsc',
+    buildFile: /^tsconfig\.json$/,
+    fits: (folder, tree) =>
+      checksTypes(folder, tree) && !CHECKS.some((check) => check.coversTypes && check.fits?.(folder, tree)),
+    commands(folder, context) {
+      lendInstalled(context);
+      return typeCheck(folder, context);
+    },
+  },
 ];
 
-function scriptCheck(name: string, file: string, flags: readonly string[]): Check {
+/** `launchers` has each package that brings the tool, with its script and that script's flags. */
+function scriptCheck(name: string, launchers: Record<string, [script: string, ...flags: string[]]>): Check {
+  const launcherIn = (folder: string, tree: FileTree) =>
+    Object.entries(launchers).find(([one]) => one in (packageIn(folder, tree)?.dependencies ?? {}));
   return {
     name,
     buildFile: /^package\.json$/,
-    fits: (folder, tree) => name in (packageIn(folder, tree)?.dependencies ?? {}),
+    coversTypes: true,
+    fits(folder, tree) {
+      // One tool cannot load the tests of the other.
+      const used = /\b(jest|vitest)\b/.exec(packageIn(folder, tree)?.scripts.test ?? '')?.[1] ?? name;
+      return used === name && launcherIn(folder, tree) !== undefined;
+    },
     commands(folder, context) {
       lendInstalled(context);
-      const node = (script: string, args: readonly string[]) => ({
-        program: process.execPath,
-        args: [script, ...args],
-      });
-      const tests = node(installedFile(name, file, context.folder), [
+      const types = typeCheck(folder, context);
+      const [owner = name, [script = '', ...flags] = []] = launcherIn(folder, context) ?? [];
+      const args = [
+        installedFile(owner, script, join(context.workspace.root, folder)),
         ...flags,
         ...context.args,
         '-t',
         NO_TEST,
-      ]);
-      // A type error that the build never looks for did not break it.
-      const scripts = packageIn(folder, context)?.scripts ?? {};
-      const checksTypes = ['pretest', 'test', 'build'].some((script) =>
-        /\btsc\b/.test(scripts[script] ?? ''),
-      );
-      if (!checksTypes || !existsSync(join(context.folder, 'tsconfig.json'))) return [tests];
-      return [node(installedFile('typescript', 'bin/tsc', context.folder), ['--noEmit']), tests];
+      ];
+      return [...types, { program: process.execPath, args }];
     },
   };
+}
+
+/** A type error that the build never looks for did not break it. */
+function checksTypes(folder: string, tree: FileTree): boolean {
+  const scripts = packageIn(folder, tree)?.scripts ?? {};
+  return (
+    tree.files.has(posix.join(folder, 'tsconfig.json')) &&
+    ['pretest', 'test', 'build'].some((script) => /\btsc\b/.test(scripts[script] ?? ''))
+  );
+}
+
+function typeCheck(folder: string, context: RunContext): Command[] {
+  if (!checksTypes(folder, context)) return [];
+  // A root that only refers to other projects has no files of its own to check.
+  const hasReferences = textOrEmpty(context.workspace, posix.join(folder, 'tsconfig.json')).includes(
+    '"references"',
+  );
+  const args = [
+    installedFile('typescript', 'bin/tsc', join(context.workspace.root, folder)),
+    hasReferences ? '--build' : '--noEmit',
+  ];
+  return [{ program: process.execPath, args }];
 }
 
 async function pythonOf(project: string, context: RunContext) {
