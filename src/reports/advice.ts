@@ -9,6 +9,8 @@ interface TestTool {
   buildFile: RegExp;
   /** What one of its build files must mention. */
   mentions?: RegExp;
+  /** The folder that it makes in a project that it has built. */
+  output?: string;
   tests: string;
   coverage(buildFiles: string): string;
 }
@@ -21,6 +23,7 @@ const JACOCO = 'org.jacoco:jacoco-maven-plugin:0.8.15';
 const BUILD_TOOLS: readonly TestTool[] = [
   {
     buildFile: /^pom\.xml$/,
+    output: 'target',
     tests: 'With Maven, run `mvn test` first, and check that it gets past compiling.',
     coverage: (poms) =>
       poms.includes('jacoco-maven-plugin')
@@ -29,6 +32,7 @@ const BUILD_TOOLS: readonly TestTool[] = [
   },
   {
     buildFile: /^(build|settings)\.gradle(\.kts)?$/,
+    output: '.gradle',
     tests: 'With Gradle, run `gradle test` first, and leave `reports.junitXml.required` on.',
     coverage: (scripts) =>
       `With Gradle, ${scripts.includes('jacoco') ? '' : 'apply the `jacoco` plugin, '}set \`reports.xml.required = true\` on \`jacocoTestReport\`, and add \`finalizedBy(jacocoTestReport)\` to \`test\` with no \`dependsOn\` back.`,
@@ -95,19 +99,23 @@ export const RUN_ADVICE =
 async function toolsOf(workspace: Workspace): Promise<{ tool: TestTool; text: string }[]> {
   const files = await workspace.listFiles();
   const depthOf = (path: string): number => path.split('/').length;
-  return BUILD_TOOLS.flatMap((tool) => {
-    const paths = files
-      .filter((path) => tool.buildFile.test(posix.basename(path)))
-      .sort((a, b) => depthOf(a) - depthOf(b));
-    const text = paths
-      .slice(0, MAX_BUILD_FILES)
-      .map((path) => textOrEmpty(workspace, path))
-      .join('\n');
-    const [highest] = paths;
-    return highest !== undefined && (tool.mentions?.test(text) ?? true)
-      ? [{ tool, text, depth: depthOf(highest) }]
-      : [];
-  })
+  // Some projects can be built with Maven or with Gradle, and only one of them ran.
+  const used = BUILD_TOOLS.filter(({ output }) => output && workspace.realPath(output));
+  const tools = BUILD_TOOLS.filter((tool) => !tool.output || used.length === 0 || used.includes(tool));
+  return tools
+    .flatMap((tool) => {
+      const paths = files
+        .filter((path) => tool.buildFile.test(posix.basename(path)))
+        .sort((a, b) => depthOf(a) - depthOf(b));
+      const text = paths
+        .slice(0, MAX_BUILD_FILES)
+        .map((path) => textOrEmpty(workspace, path))
+        .join('\n');
+      const [highest] = paths;
+      return highest !== undefined && (tool.mentions?.test(text) ?? true)
+        ? [{ tool, text, depth: depthOf(highest) }]
+        : [];
+    })
     .sort((a, b) => a.depth - b.depth)
     .slice(0, 2);
 }

@@ -34,3 +34,9 @@ it('says where it looked for test reports, offers farloc run, and then the setti
   );
   expect(await missingReportsWarning(workspace, ['gone/*.xml'])).toContain('looked at gone/*.xml.');
 });
+
+it('advises only on the one of Maven and Gradle that ran', async () => {
+  const root = folderWith({ 'pom.xml': '', 'build.gradle': '', 'target/classes/Cart.class': '' });
+  const advice = await missingCoverageAdvice(openWorkspace(root));
+  expect([advice.includes('Maven'), advice.includes('Gradle')]).toEqual([true, false]);
+});
