@@ -111,6 +111,13 @@ describe('with green reports, no log and no status', () => {
     expect((await fromReports('reactor.exit', without(/FlourTest\.class$/))).outcome).toBe('passed');
   });
 
+  it('a file that another suite loads casts doubt only if its declarations changed', async () => {
+    const files = { 'src/plain.test.ts': "import './yarn';\nit('weaves', () => {});" };
+    expect((await withFiles('loom.type', files)).outcome).toBe('unsure');
+    const inBody = (text, path) => (path === 'change.diff' ? recording('loom.shard')[path] : text);
+    expect((await withFiles('loom.type', files, inBody)).outcome).toBe('passed');
+  });
+
   it('a change casts doubt on a missing suite whose imports cannot be followed', async () => {
     const test = recording('loom')['src/cloth.test.ts'].replace('./cloth', 'loom');
     expect((await withFiles('loom.type', { 'src/cloth.test.ts': test })).outcome).toBe('unsure');

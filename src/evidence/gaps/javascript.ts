@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Change } from '../../model/change.js';
+import { diffLinesOf, type Change } from '../../model/change.js';
 import { textOrEmpty } from '../../reports/project-files.js';
 import { foldersWith } from '../../runners/folders.js';
 import { isInWorkflows, withoutResults, type Gap, type QuietBuild } from './quiet-build.js';
@@ -14,6 +14,7 @@ const NOT_COUNTED = /['"](@playwright\/test|vitest|node:test)['"]|\bcy\.\w|\b(de
 const TITLE = /^[ \t]*(?:it|test)(?:\.only|\.concurrent)?\(\s{0,40}(['"`])([^\n\\$]{1,300}?)\1,/gm;
 const SUITE = /^describe\(\s{0,40}(['"`])([^\n\\$]{1,300}?)\1,/m;
 const IMPORT = /\b(?:from|import|require|requireActual)[ (]{1,2}['"]([^'"\n]{1,300})['"]/g;
+const DECLARATION = /^(export|module\.exports|function|class|const|let|var|type|interface)/;
 /** What bears on the loading of any suite. */
 const SET_UP =
   /(^|\/)(package(-lock)?\.json|yarn\.lock|pnpm-lock\.yaml|\.babelrc|(babel|jest)\.\w+\.\w+|tsconfig[\w.]*)$/;
@@ -47,7 +48,13 @@ export async function jestGap(build: QuietBuild): Promise<Gap | undefined> {
   const packageOf = (path: string) => foldersWith(['package.json'], path, known)[0];
   const packages = new Set(missing.map(packageOf));
   const isNearby = (path: string) => SCRIPT.test(path) && packages.has(packageOf(path));
-  const unproved = changed.filter((path) => !fine.has(path));
+  // A file that loads well can still break those that import it, if what it declares has changed.
+  const redeclared = change.files.filter((file) =>
+    diffLinesOf(file).some(({ kind, text }) => kind === 'removed' && DECLARATION.test(text)),
+  );
+  const unproved = changed.filter(
+    (path) => !fine.has(path) || (lost.has(path) && redeclared.some((file) => file.path === path)),
+  );
   const culprit =
     unproved.find((path) => lost.has(path)) ?? unproved.find((path) => SET_UP.test(path) || isNearby(path));
   return withoutResults(missing, culprit && `The change to ${culprit} may keep a suite from loading.`);
