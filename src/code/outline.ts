@@ -105,7 +105,8 @@ function declarationAround(leaf: Node | null, line: number, language: Language):
   );
   const depth = outermost >= 0 ? outermost : member;
   const node = ancestors[depth];
-  if (!node) return undefined;
+  // The opening of one of Go's groups declares nothing itself.
+  if (!node || node.namedChildren.some(({ type }) => type.endsWith('_spec_list'))) return undefined;
   const owners = ancestors
     .slice(depth + 1)
     .flatMap((outer) => (TYPE.test(outer.type) ? (outer.childForFieldName('name')?.text ?? []) : []))

@@ -11,7 +11,7 @@ export const EMPTY_WORDS: ReadonlySet<string> = new Set(
   cannot case catch char class const continue could def default defer dict does double each elif else enum equal equals
   error errorf except exception expect expected export extends failed false final finally float for from func function
   got has have import instanceof int interface into invalid lambda length let list long make more must name new nil
-  none not null object only other override package pass private protected public raise range result return same self
+  none not null object only other override package panic pass private protected public raise range result return same self
   should size some static str string struct super switch test than that the their then there this throw throws true try
   type typeof undefined val value values var void want was were when where which while will with without would yield`.split(
     /\s+/,

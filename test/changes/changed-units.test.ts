@@ -115,6 +115,7 @@ describe('a changed line', () => {
     ['a.js', 'half', 'halve', 'method halve'],
     ['a.js', 'LIMIT = 5', 'LIMIT = 6', 'field LIMIT'],
     ['a.go', 'High = 9', 'High = 8', 'field High'],
+    ['a.go', 'package a\n', 'package a\nimport (\n\t"fmt"\n)\n', 'module "fmt"'],
     ['a.go', 'Step = 2', 'Step = 3', 'field Step'],
     ['a.go', 'rates.csv', 'fees.csv', 'field rates'],
     ['a.go', '"a+"', '"a*"', 'field pattern'],

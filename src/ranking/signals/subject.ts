@@ -1,10 +1,10 @@
 import { oncePer } from '../../system/once.js';
 import { queryOf } from '../bm25.js';
-import { moduleName, relativeToBest, type CandidateIndex } from '../candidate-index.js';
+import { isProduction, moduleName, relativeToBest, type CandidateIndex } from '../candidate-index.js';
 import { wordsOf } from '../words.js';
 import { withoutTestWords, type Clues } from './clues.js';
 import { flowFrom } from './reach.js';
-import { from, type Signals } from './signal.js';
+import type { Signals } from './signal.js';
 
 /** The likeness of two names from which a class counts as the one that the test is about. */
 const IS_SUBJECT = 0.66;
@@ -14,7 +14,8 @@ export const subjectSignals: Signals<Clues> = {
   classUnderTest: {
     measure: (clues) => likenessToSubject(clues),
     oneIsEnough: true,
-    reason: from(1, 'in the class or module under test'),
+    reason: (value, unit) =>
+      value >= 1 && isProduction(unit) ? 'in the class or module under test' : undefined,
   },
 
   usedByClassUnderTest: {

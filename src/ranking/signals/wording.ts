@@ -134,7 +134,7 @@ function sharedWords(method: Unit, clues: Clues): string | undefined {
     const term = wordsOf(identifier).join('_');
     return (query.get(term) ?? 0) * clues.index.texts.rarityOf(term);
   };
-  const ownNames = [method.name, ...method.owners];
+  const ownNames = [method.name, ...method.owners, ...method.path.split(/[/.]/)];
   // A keyword or a word of a comment is shared by chance. A name that the test's code also uses is not.
   const code = method.code.replace(COMMENT, '').replace(method.doc, '');
   const inTest = new Set(wordsOf(`${clues.failure.test?.code.replace(COMMENT, '') ?? ''} ${clues.message}`));
