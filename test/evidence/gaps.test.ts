@@ -1,8 +1,9 @@
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { renderTerminal } from '../../src/render/terminal.js';
-import { writeFiles } from '../support/folders.js';
+import { folderWith, writeFiles } from '../support/folders.js';
 import { diagnose, fromReports, recording, redBuild } from './recorded.js';
 
 const without = (pattern) => (text, path) => (pattern.test(path) ? undefined : text);
@@ -142,4 +143,17 @@ it('believes a log or a command that succeeded over any gap', async () => {
   expect(await diagnose(root, { diff, 'build-log': 'out.log' })).toMatchObject(passed);
   const build = { failed: false, logFile: join(root, 'out.log') };
   expect(await diagnose(root, { diff }, { build })).toMatchObject(passed);
+});
+
+it('never takes a report that is cut off, wherever that is, for a pass', async () => {
+  const whole = Object.entries(recording('maven.green'))
+    .find(([path]) => path.includes('TEST-'))[1]
+    .trim();
+  const outcomeWith = async (text) =>
+    (await diagnose(folderWith({ 'TEST-a.xml': whole, 'TEST-b.xml': text }))).outcome;
+  expect(await outcomeWith(whole)).toBe('passed');
+  const property = fc.asyncProperty(fc.nat(whole.length - 1), async (length) => {
+    expect(await outcomeWith(whole.slice(0, length))).toBe('unsure');
+  });
+  await fc.assert(property, { numRuns: 40 });
 });
