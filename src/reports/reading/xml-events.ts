@@ -24,10 +24,12 @@ export function streamXml(chunks: Iterable<string>, listener: XmlListener): stri
   let depth = 0;
   let faults = 0;
   let held = 0;
+  let elements = 0;
 
   parser.on('opentag', ({ name, attributes }) => {
     if (++depth > LIMITS.xmlDepth) throw overLimit(LIMITS.xmlDepth, 'levels of XML');
     held = 0;
+    elements++;
     listener.open(withoutPrefix(name), attributes);
   });
   parser.on('closetag', ({ name }) => {
@@ -55,7 +57,7 @@ export function streamXml(chunks: Iterable<string>, listener: XmlListener): stri
       if (held > LIMITS.tokenLength) throw overLimit(LIMITS.tokenLength, 'characters in one tag or text');
       parser.write(piece);
     }
-    if (depth > 0) {
+    if (depth > 0 || elements === 0) {
       problems.add(`it is cut off at line ${parser.line}`);
       parser.on('error', () => undefined);
     }
