@@ -19,6 +19,11 @@ export function partOf(bug: Pick<Case, 'id' | 'project'>, split: Split): string 
 }
 
 /** `models` holds, for each part, the weights fitted without it. */
+/** Keeps a project's cases together. */
+export function foldOfProject({ project }: Pick<Case, 'project'>): string {
+  return partOf({ id: project, project }, 'folds');
+}
+
 export function saveHeldOut(models: Record<string, RankerModel>): void {
   writeFileSync(heldOutFile(), JSON.stringify(models));
 }

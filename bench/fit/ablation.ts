@@ -8,7 +8,7 @@ import {
   type RankerModel,
   type Weights,
 } from '../../src/ranking/ranker-model.js';
-import { partOf } from '../held-out.js';
+import { foldOfProject } from '../held-out.js';
 import { markdownTable } from '../table.js';
 import { fitChoices, lossOf, sharesOf } from './choice-model.js';
 import type { Sample } from './samples.js';
@@ -68,7 +68,7 @@ export function ablationTable(samples: readonly Sample[], model: RankerModel, wh
 }
 
 function crossValidate(choices: readonly CaseChoice[], start: Weights, ridge: number) {
-  const foldOf = ({ bug }: CaseChoice) => partOf({ ...bug, id: bug.project }, 'folds');
+  const foldOf = ({ bug }: CaseChoice) => foldOfProject(bug);
   const results = [...new Set(choices.map(foldOf))].flatMap((fold) => {
     const fitted = fitChoices(
       choices.filter((choice) => foldOf(choice) !== fold),

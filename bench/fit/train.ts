@@ -13,6 +13,7 @@ import {
   type Setting,
   type Weights,
 } from '../../src/ranking/ranker-model.js';
+import { foldOfProject } from '../held-out.js';
 import { fitChoices, rounded, type Choice } from './choice-model.js';
 import type { Sample } from './samples.js';
 
@@ -110,10 +111,20 @@ export function scoreChoices(
   terms: readonly string[],
   { priors, changes }: Omit<Draft, 'scores'>,
 ): CaseChoice[] {
-  const change = setting.diff ? changes[setting.coverage] : undefined;
+  const { coverage, diff } = setting;
+  const amongChanged = diff ? changeChoices(samples, coverage, priors.tests ?? {}) : [];
+  // Weights look surer on the projects that they were fitted on than they will be on a user's.
+  const folds = new Set(diff ? samples.map(({ bug }) => foldOfProject(bug)) : []);
+  const fittedWithout = new Map(
+    [...folds].map((fold) => {
+      const others = amongChanged.filter(({ bug }) => foldOfProject(bug) !== fold);
+      return [fold, fitted(others, CHANGE_TERMS[coverage], SCORE_RIDGE, changes[coverage])];
+    }),
+  );
   return samples
     .filter((sample) => bearsOn(sample.setting, setting))
     .flatMap(({ bug, columns, heirs, faulty, weight }) => {
+      const change = fittedWithout.get(foldOfProject(bug));
       const prior = priorOf(columns, priors.tests ?? {}, heirs);
       const asItIs = { bug, columns: scoreColumns(columns, prior, terms, change), right: faulty, weight };
       const none = [prior.length];
