@@ -50,7 +50,7 @@ export function sampleOf(
     weight: 1,
     faulty: evidence.index.units.flatMap((unit, position) => (isCause(unit) ? position : [])),
     columns: columnsOf(readScene(scene)),
-    heirs: heirsIn(evidence.index, evidence.readers),
+    heirs: heirsIn(scene),
   };
 }
 

@@ -6,7 +6,7 @@ import { holdsLine, unitAt, type Unit, type UnitId } from '../model/unit.js';
 const WORD = /[\p{L}\p{N}_$]+/gu;
 const MAX_MENTIONS = 300;
 /** A value can reach a method through this many variables outside any method. */
-const MAX_HOPS = 2;
+const MAX_HOPS = 4;
 const MAX_STATEMENT_LINES = 40;
 /** For a namesake in a file that never names the unit's class or module. */
 const DOUBTFUL = 0.2;

@@ -1,12 +1,12 @@
-import type { Readers } from '../evidence/readers.js';
 import type { Unit } from '../model/unit.js';
 import { bestFirst, isProduction, type CandidateIndex, type Values } from './candidate-index.js';
 import { TERMS_OF_CHANGED, type Ranker, type Weights } from './ranker-model.js';
+import { isReadByTest, type Scene } from './signals/scene.js';
 import type { Readings } from './signals/signal.js';
 
 const MAX_REASONS = 3;
-/** The prior knows only production code, and would rule out a fixture or a file that no such code reads. */
-const LEAST_SHARE_OF_OTHERS = 0.05;
+/** The prior knows only production methods, and would rule out a fixture, a file, or a value that the test reads. */
+const SHARE_BEYOND_PRIOR = 0.05;
 
 export interface Ranked {
   unit: Unit;
@@ -27,26 +27,30 @@ export function columnsOf(readings: Readings): Columns {
 /** For each candidate that is no method, the positions of the methods that read it, and how surely. */
 export type Heirs = readonly {
   position: number;
-  isProduction: boolean;
+  leastShare: number;
   readers: readonly (readonly [position: number, certainty: number])[];
 }[];
 
-export function heirsIn(index: CandidateIndex, readers: Readers): Heirs {
+export function heirsIn(scene: Scene): Heirs {
+  const { index, readers } = scene;
   return index.units.flatMap((heir, position) => {
-    const own = readers
-      .get(heir.id)
-      ?.map(({ unit, certainty }) => [index.positionOf(unit), certainty] as const);
-    return own ? { position, isProduction: isProduction(heir), readers: own } : [];
+    const own = readers.get(heir.id);
+    if (!own) return [];
+    return {
+      position,
+      leastShare: !isProduction(heir) || isReadByTest(heir, scene) ? SHARE_BEYOND_PRIOR : 0,
+      readers: own.map(({ unit, certainty }) => [index.positionOf(unit), certainty] as const),
+    };
   });
 }
 
 /** What the failures alone make of each candidate, as a logarithm. A value is as suspect as the code that reads it. */
 export function priorOf(columns: Columns, weights: Weights, heirs: Heirs): Values {
   const shares = weighted(columns, weights, new Float64Array(Object.values(columns)[0]?.length ?? 0));
-  for (const { position, readers, ...heir } of heirs) {
+  for (const { position, leastShare, readers } of heirs) {
     shares[position] = readers.reduce(
       (best, [reader, certainty]) => Math.max(best, certainty * (shares[reader] ?? 0)),
-      Math.max(shares[position] ?? 0, heir.isProduction ? 0 : LEAST_SHARE_OF_OTHERS),
+      Math.max(shares[position] ?? 0, leastShare),
     );
   }
   // As if there were one more candidate, so that being the only one is no evidence.

@@ -52,7 +52,7 @@ export async function retrieve(
 ): Promise<Retrieval> {
   const { index } = evidence;
   const scene = sceneOf(group, evidence);
-  const heirs = heirsIn(index, evidence.readers);
+  const heirs = heirsIn(scene);
   const cheap = {
     ...readScene(scene),
     ...(description !== undefined && readDescription({ index, description })),
@@ -98,7 +98,7 @@ function isRuledOut(unit: Unit, scene: Scene): boolean {
 export function suspicionOf(group: Group, evidence: IndexedEvidence, model: RankerModel): Values {
   const scene = sceneOf(group, evidence);
   const ranker = rankerFor(model, { description: false, encoder: false }, settingOf(scene));
-  const shares = probabilities(readScene(scene), ranker, heirsIn(evidence.index, evidence.readers));
+  const shares = probabilities(readScene(scene), ranker, heirsIn(scene));
   const total = shares.reduce((sum, share) => sum + share, 0);
   return shares.map((share) => share / total);
 }

@@ -46,6 +46,31 @@ it('puts the constant that the test depends on before a refactoring and a new ve
   expect(suspects[0].name).toBe('Fines.RATE');
 });
 
+it('follows a value through the constants that are worked out from it', async () => {
+  const chain = ['CENTS = 20', 'HOURLY = CENTS', 'DAILY = HOURLY', 'RATE = DAILY'].map(
+    (one) => `static final int ${one};`,
+  );
+  const files = { [FINES]: withMembers(FINES, chain).replace('return 20', 'return RATE') };
+  const [first] = await suspectsAfter(files, [[FINES, 'CENTS = 50', 'CENTS = 20']]);
+  expect(first).toMatchObject({
+    name: 'Fines.CENTS',
+    reason: expect.stringContaining('used by Fines.dailyRate'),
+  });
+});
+
+it('suspects a constant that only the test reads, beside a changed method', async () => {
+  const test = 'src/test/java/lib/FinesTest.java';
+  const files = {
+    [ISBN]: withMembers(ISBN, ['static final int WEEK = 6;']),
+    [test]: sources[test].replace('fineFor(7)', 'fineFor(Isbn.WEEK)'),
+  };
+  const suspects = await suspectsAfter(files, [
+    [ISBN, 'WEEK = 7', 'WEEK = 6'],
+    [FINES, 'return fine - fine;\n  }\n}', 'return 0;\n  }\n}'],
+  ]);
+  expect(suspects[0].name).toBe('Isbn.WEEK');
+});
+
 it('does not put a value that nothing ties to the test before the changed method that it calls', async () => {
   const files = {
     [ISBN]: withMembers(ISBN, ['static final String EDITION = "2.0";']),

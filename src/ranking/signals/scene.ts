@@ -76,6 +76,12 @@ export const reachOfUnits = oncePer((scene: Scene): Values[] =>
   }),
 );
 
+/** Whether a failing test's own code names a unit that is no method. */
+export function isReadByTest({ id }: Unit, { readers, group }: Scene): boolean {
+  const sure = new Set(readers.get(id)?.flatMap(({ unit, certainty }) => (certainty > 0.5 ? unit.id : [])));
+  return sure.size > 0 && group.failures.some(({ test }) => test && sure.has(test.id));
+}
+
 /** Whether it is no source file, or one in a language that farloc cannot parse. */
 export function isData({ path }: Unit): boolean {
   return !languageOf(path);

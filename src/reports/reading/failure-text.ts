@@ -27,7 +27,11 @@ const INVISIBLE = /[^\t\n -~\xa0-\u2029\u202f-\u2065\u206a-\ufffd]/g;
 /** Without colour codes, control characters and marks that reorder text. Lines end in LF. */
 export function plainText(text: string): string {
   if (!MAY_NEED_CLEANING.test(text)) return text;
-  const plain = text.replace(/\r\n?/g, '\n').replace(TERMINAL_CODE, '').replace(INVISIBLE, '');
+  const plain = text
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\x1b', ESCAPE_SYMBOL)
+    .replace(TERMINAL_CODE, '')
+    .replace(INVISIBLE, '');
   return plain.includes('[39m') ? plain.replace(BARE_CODE, '') : plain;
 }
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readJunit } from '../../../src/reports/formats/junit.js';
+import { plainText } from '../../../src/reports/reading/failure-text.js';
 import { createMasker } from '../../../src/system/secrets.js';
 import { failing, passing, suite } from '../samples.js';
 
@@ -66,6 +67,10 @@ describe('dialects', () => {
 });
 
 describe('damage', () => {
+  it('strips colour from text that came through no XML', () => {
+    expect(plainText('\x1b[91m- red\x1b[39;49;00m')).toBe('- red');
+  });
+
   it.each(['\x1b', '&#27;', '&#x1B;', '#x1B', '&amp;#27;', '&amp;amp#27;', '\uFFFD', '?'])(
     'strips colour that starts with %j',
     (esc) => {
