@@ -7,7 +7,7 @@ import { packageFile } from '../src/system/package-files.js';
 import { caseFilesIn, loadCase } from './cases.js';
 import { log, runCommand } from './command.js';
 import { ABLATIONS, ablationTable } from './fit/ablation.js';
-import { samplesOfPull, weightOfPull } from './fit/pull-samples.js';
+import { asFailingTests, samplesOfPull, weightOfPull } from './fit/pull-samples.js';
 import { samplesOfBug, type Sample } from './fit/samples.js';
 import { train } from './fit/train.js';
 import { partOf, saveHeldOut } from './held-out.js';
@@ -30,6 +30,8 @@ async function fit(folders: string[], { ablate }: { ablate?: string }, command: 
   for (const [done, pull] of pulls.entries()) {
     const own = [...(await samplesOfPull(pull, 'no-rerun')), ...(await samplesOfPull(pull, 'no-proof'))];
     samples.push(...own.map((sample) => ({ ...sample, weight: weightOfPull(pull, open) })));
+    // The extra cases would outweigh the old bugs.
+    if (!pull.extra) samples.push(...own.flatMap(asFailingTests));
     log.progress('Reading pull requests', done + 1, pulls.length);
   }
 

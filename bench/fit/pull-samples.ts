@@ -54,3 +54,9 @@ export async function samplesOfPull(pull: Pull, mode: Exclude<Mode, 'quick-start
   }
   return samples;
 }
+
+/** A re-run leaves the same candidates as the build's coverage of the failing tests, and has real pull requests' diffs. */
+export function asFailingTests(sample: Sample): Sample[] {
+  const { coverage, diff } = sample.setting;
+  return coverage === 'rerun' && diff ? [{ ...sample, setting: { coverage: 'failing-tests', diff } }] : [];
+}

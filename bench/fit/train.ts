@@ -156,10 +156,8 @@ export function scoreChoices(
     });
 }
 
-/** A re-run leaves the same candidates as the build's coverage of the failing tests, and has real pull requests' diffs. */
 function bearsOn(sample: Setting, { coverage, diff }: Setting): boolean {
-  const standsIn = diff && coverage === 'failing-tests' && sample.coverage === 'rerun';
-  return sample.diff === diff && (sample.coverage === coverage || standsIn);
+  return sample.diff === diff && sample.coverage === coverage;
 }
 
 function fitted(
