@@ -20,6 +20,7 @@ export interface Diagnosis {
     | "passed"
     | "no-results";
   commandFailed: boolean;
+  gap: { reason: string; isSuspicious: boolean } | null;
   testCount: number;
   failures: {
     kind: "test" | "build" | "crash";

@@ -54768,13 +54768,20 @@ const FRAME = /^\s*(at |File "|❯ )/;
 // Tools spell ESC in their own ways: Surefire as an entity, pytest as #x1B, Go as U+FFFD, Gradle as "?".
 const ESC = `(?:${ESCAPE_SYMBOL}|&(?:amp;?)?#(?:27|x1[bB]);|#x1B)`;
 const TERMINAL_CODE = new RegExp(`${ESC}(?:\\[[\\d;:?]{0,40}[A-Za-z]|\\]8;[^${ESCAPE_SYMBOL}\\s]{0,500}${ESCAPE_SYMBOL}\\\\|\\(B)|[?\\uFFFD]\\[\\d[\\d;]{0,40}m|${ESCAPE_SYMBOL}`, 'g');
-const MAY_NEED_CLEANING = /[^\t\n -~]|[#?]/;
+/** Vitest drops the ESC and keeps the rest. Such text is known by the code that ends a colour. */
+const BARE_CODE = /\[\d{1,2}m/g;
+const MAY_NEED_CLEANING = /[^\t\n -~]|[#?]|\[39m/;
 const INVISIBLE = /[^\t\n -~\xa0-\u2029\u202f-\u2065\u206a-\ufffd]/g;
 /** Without colour codes, control characters and marks that reorder text. Lines end in LF. */
 function plainText(text) {
     if (!MAY_NEED_CLEANING.test(text))
         return text;
-    return text.replace(/\r\n?/g, '\n').replace(TERMINAL_CODE, '').replace(INVISIBLE, '');
+    const plain = text
+        .replace(/\r\n?/g, '\n')
+        .replaceAll('\x1b', ESCAPE_SYMBOL)
+        .replace(TERMINAL_CODE, '')
+        .replace(INVISIBLE, '');
+    return plain.includes('[39m') ? plain.replace(BARE_CODE, '') : plain;
 }
 /** Takes text of any length in pieces. Whatever is cut from it is masked first. */
 class TraceBuffer {
@@ -56398,7 +56405,7 @@ function detectText(head) {
     if (testng)
         return { kind: 'tests', testng };
     const markup = head.replace(/<!--.*?(?:-->|$)/gs, '');
-    const root = /<(?:[\w.-]+:)?([A-Za-z_][\w.-]*)(?:[\s/>]|$)/.exec(markup)?.[1];
+    const root = /<(?:[\w.-]+:)?([A-Za-z_][\w.-]*)[\s/>]/.exec(markup)?.[1];
     if (root !== undefined && markup.trimStart().startsWith('<'))
         return detectXml(root, markup);
     if (/^mode:[ \t]*(set|count|atomic)\b/.test(head.trimStart()))
@@ -56563,10 +56570,12 @@ function streamXml(chunks, listener) {
     let depth = 0;
     let faults = 0;
     let held = 0;
+    let elements = 0;
     parser.on('opentag', ({ name, attributes }) => {
         if (++depth > LIMITS.xmlDepth)
             throw overLimit(LIMITS.xmlDepth, 'levels of XML');
         held = 0;
+        elements++;
         listener.open(withoutPrefix(name), attributes);
     });
     parser.on('closetag', ({ name }) => {
@@ -56598,7 +56607,7 @@ function streamXml(chunks, listener) {
                 throw overLimit(LIMITS.tokenLength, 'characters in one tag or text');
             parser.write(piece);
         }
-        if (depth > 0) {
+        if (depth > 0 || elements === 0) {
             problems.add(`it is cut off at line ${parser.line}`);
             parser.on('error', () => undefined);
         }
@@ -57072,6 +57081,7 @@ const junit_MAX_MESSAGE_LENGTH = 2000;
 const junit_MESSAGE_LINES = 12;
 /** A failure with more lines than this speaks for itself, and what the test printed may be about something else. */
 const MAX_SILENT_LINES = 2;
+const PYTEST_CUT = /\n\[[^[\]\n]{1,30}; full report in element text\]$/;
 function readJunit(chunks, mask = createMasker([])) {
     const cases = [];
     const counts = { cases: 0, failed: 0, flaky: 0, skipped: 0 };
@@ -57156,7 +57166,8 @@ function ofKind(results, kind) {
 function toFault(results) {
     const traces = new Set(results.map((result) => result._ ?? result.$.message));
     const trace = shortenTrace([...traces].join('\n\n').trim());
-    const { message = '', type } = results[0]?.$ ?? {};
+    const { type } = results[0]?.$ ?? {};
+    const message = withLineBreaks((results[0]?.$.message ?? '').replace(PYTEST_CUT, ''), trace);
     // Surefire sometimes puts the start of the trace here, after the type.
     const name = type?.split(/:\s|\n|\s+at /)[0]?.trim() || undefined;
     // Truth's and Mockito's errors print no type, and Surefire takes their first words for one.
@@ -57168,12 +57179,23 @@ function toFault(results) {
         trace,
     };
 }
+/** Vitest leaves the line breaks in an attribute as they are, and XML makes spaces of those. */
+function withLineBreaks(message, trace) {
+    if (message.includes('\n'))
+        return message;
+    const start = message.slice(0, junit_MAX_MESSAGE_LENGTH + 1);
+    const at = trace
+        .slice(0, 2 * junit_MAX_MESSAGE_LENGTH)
+        .replace(/[\n\t]/g, ' ')
+        .indexOf(start);
+    return at < 0 ? message : trace.slice(at, at + start.length);
+}
 /** What stands above the first frame, less the lines with which `go test` marks its progress. */
 function messageFrom(trace) {
     const lines = trace.split('\n').filter((line) => !/^\s*(=== [A-Z]+ |--- FAIL)/.test(line));
     // A panic ends the test, whatever it logged before.
     const start = Math.max(0, lines.findIndex((line) => /^(panic: |fatal error: |WARNING: DATA RACE)/.test(line)));
-    const end = lines.findIndex((line, index) => index > start && /^\s*(at \S|❯ \S|goroutine \d|Goroutine \d)/.test(line));
+    const end = lines.findIndex((line, index) => index > start && /^\s*(at \S|❯ \S|runtime stack:|goroutine \d|Goroutine \d)/.test(line));
     return withoutSameLines(lines.slice(start, end < 0 ? undefined : end))
         .slice(0, junit_MESSAGE_LINES)
         .join('\n')
@@ -57250,6 +57272,7 @@ function sharedDepth(paths) {
 
 
 
+const test_results_UNFINISHED = /^it is (empty|cut off)/;
 /** Finds, reads and merges the test reports. Without globs it looks wherever builds put them. */
 async function collectTestResults(workspace, globs, log, mask = createMasker([])) {
     return test_results_readReports(await findReports('tests', workspace, globs, log), workspace, log, mask);
@@ -57261,20 +57284,28 @@ function readTestResults(files, workspace, log, mask = createMasker([])) {
 async function test_results_readReports(reports, workspace, log, mask) {
     const origins = originsOf(reports.map(({ name }) => name), workspace);
     const read = [];
+    const unfinished = reports.flatMap(({ name, detection }) => detection.kind === 'unreadable' && test_results_UNFINISHED.test(detection.reason) ? name : []);
     await readEach(reports, log, ({ name, file, detection }) => {
         const origin = origins.get(name);
         if (detection.kind !== 'tests' || !origin)
             return [];
-        const { cases, problems } = readJunit(textChunks(file), mask);
+        const { cases: all, problems } = readJunit(textChunks(file), mask);
+        const cases = all.filter((one) => !wasInterrupted(one));
         // A report that broke before its first test must not pass for a green build.
         if (cases.length > 0 || problems.length === 0)
             read.push({ name, origin, testng: detection.testng, tests: settleRetries(cases) });
+        if (cases.length < all.length || problems.some((problem) => test_results_UNFINISHED.test(problem)))
+            unfinished.push(name);
         return problems;
     });
     const merger = new ResultMerger();
     for (const { name, origin, tests } of withoutRetellings(read))
         merger.add(name, origin, tests);
-    return merger.results();
+    return { ...merger.results(), ...(unfinished.length > 0 && { unfinished }) };
+}
+/** pytest writes the test that was running when it was stopped with no name and no result. */
+function wasInterrupted({ name, className, outcome }) {
+    return name === '' && className === 'pytest' && outcome === 'passed';
 }
 
 ;// CONCATENATED MODULE: ./src/runners/from-reports.ts
@@ -57715,10 +57746,12 @@ function launcherOf(launchers, project, context, seen) {
         return { program: launchers.installed, args: [], env };
     return canRun(script) ? { program: script, args: [], env } : { program: 'sh', args: [script], env };
 }
-/** The launcher as a person would type it in the project's folder. */
-function typedLauncher(launchers, project, tree) {
+/** The launcher as a person would type it in the project's folder: the wrapper, unless the build did without. */
+function typedLauncher(launchers, project, tree, invocations) {
     const wrapper = wrapperOf(launchers, project, tree);
-    if (wrapper === undefined)
+    const seen = invocations.filter(({ tool }) => tool === launchers.tool);
+    const isUnused = seen.length > 0 && !seen.some(({ program }) => program.includes(launchers.wrapper));
+    if (wrapper === undefined || isUnused)
         return [launchers.installed];
     const path = external_node_path_.posix.relative(`/${project}`, `/${wrapper}`).replace(/^(?!\.)/, './');
     return canRun((0,external_node_path_.join)(tree.workspace.root, wrapper)) ? [path] : ['sh', path];
@@ -57936,14 +57969,14 @@ const gradle = {
         const doubt = 'The tests take code from the local Maven repository, to which farloc does not publish.';
         return { ...run, ranSandbox: false, doubt };
     },
-    reproduce(test, tree) {
+    reproduce(test, tree, invocations = []) {
         const [module = test.project] = foldersWith(BUILD_FILES, test.path, tree.files);
         // A project's name need not be its folder's.
         const folder = external_node_path_.posix.relative(`/${test.project}`, `/${module}`);
         const isRow = /^[^([]+\[/.test(test.name);
         const filters = test.filters.filter((filter) => isRow || !filter.endsWith('[*]'));
         return [
-            ...typedLauncher(LAUNCHERS, test.project, tree),
+            ...typedLauncher(LAUNCHERS, test.project, tree, invocations),
             ...(folder === '' ? [] : ['-p', folder]),
             taskOf(test),
             ...filters.flatMap((filter) => ['--tests', filter]),
@@ -61271,7 +61304,12 @@ const maven = {
         const goal = isIntegration(test)
             ? ['verify', `-Dit.test=${filter}`, `-Dtest=${filterOf([])}`, lenient('surefire'), lenient('failsafe')]
             : ['test', `-Dtest=${filter}`, ...(modules.length > 0 ? [lenient('surefire')] : [])];
-        return [...typedLauncher(command_LAUNCHERS, test.project, tree), ...profilesOf(invocations), ...modules, ...goal];
+        return [
+            ...typedLauncher(command_LAUNCHERS, test.project, tree, invocations),
+            ...profilesOf(invocations),
+            ...modules,
+            ...goal,
+        ];
     },
     watch: (context) => watchFor(command_LAUNCHERS, context),
 };
@@ -62731,6 +62769,2645 @@ function withoutQuery(text) {
     return text.replace(/\?[\w-]+=.*/s, '?…');
 }
 
+;// CONCATENATED MODULE: external "node:stream/consumers"
+const consumers_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:stream/consumers");
+;// CONCATENATED MODULE: ./src/code/go-trace.ts
+/** The second line of a stack's frame. Test frameworks indent it as they like, and some put it behind a rule. */
+const STACK_PLACE = /^[\s|>]*((?:[A-Za-z]:)?[^\s:|>][^:]*\.go):(\d+)(?: \+0x[\da-f]+(?: fp=.*)?)?$/;
+/** The first line: example.com/shop.(*Cart).Total(0xc0, {0x1, 0x2}) */
+const STACK_CALL = /\)$|^[\s|>]*created by /;
+/** gocheck names the function after the place. */
+const LATE_CALL = /^\s+in \S+$/;
+/** The place of a t.Error, and a line of testify's "Error Trace". */
+const LOGGED_PLACE = /^ +([^\s:]+\.go):(\d+):(?: |$)/;
+const TESTIFY_PLACE = /^\s+(?:Error Trace:\s+)?(\S+\.go):(\d+)$/;
+const STACK_START = /^[\s|>]*(goroutine \d+ |Goroutine \d+ .*created at:|(Previous )?(atomic )?(read|write) at 0x)/i;
+const FATAL = /^\s*(panic: |fatal error: |WARNING: DATA RACE)/;
+/** Reads what `go test` prints for one test: the places of its errors, and the stacks of a panic or a race. */
+function parseGoTrace(trace) {
+    const lines = trace.split('\n').map((line) => line.trimEnd());
+    const fatal = lines.findIndex((line) => FATAL.test(line));
+    const stack = guiltyStack(lines.slice(Math.max(0, fatal)));
+    const firstStack = lines.findIndex((line) => STACK_START.test(line));
+    const heading = lines
+        .slice(0, firstStack < 0 ? undefined : firstStack)
+        .filter((line) => !/^\s*(===|---) [A-Z]/.test(line))
+        .join('\n');
+    if (stack.length > 0)
+        return [{ heading: (lines[fatal] ?? heading).trim(), frames: stack }];
+    const asserted = lines.flatMap((line) => go_trace_frameOf(TESTIFY_PLACE, line));
+    // Logs look like errors, and the last line is the likeliest to be an error.
+    const logged = lines.flatMap((line) => go_trace_frameOf(LOGGED_PLACE, line)).reverse();
+    const frames = asserted.length > 0 ? asserted : logged;
+    return frames.length > 0 ? [{ heading: heading.trim(), frames }] : [];
+}
+function guiltyStack(lines) {
+    const stacks = [[]];
+    for (const [index, line] of lines.entries()) {
+        const call = lines[index - 1] ?? '';
+        if (STACK_START.test(line))
+            stacks.push([]);
+        // What lies above a panic only recovered from it.
+        else if (/^[\s|>]*panic\(/.test(call))
+            stacks.at(-1)?.splice(0);
+        else if (STACK_CALL.test(call))
+            stacks.at(-1)?.push(...go_trace_frameOf(STACK_PLACE, line, go_trace_functionOf(call)));
+        else if (LATE_CALL.test(lines[index + 1] ?? ''))
+            stacks.at(-1)?.push(...go_trace_frameOf(STACK_PLACE, line));
+    }
+    const found = stacks.filter((frames) => frames.length > 0);
+    const [first = ''] = lines;
+    // The two accesses of a race are equally to blame.
+    if (first.includes('DATA RACE'))
+        return found.slice(0, 2).flat();
+    // The first goroutine panicked, unless it is the alarm of a test that timed out, or the runtime's.
+    const isStuck = /test timed out|all goroutines are asleep/.test(first);
+    const ofTest = found.find((frames) => frames.some(({ file }) => file.endsWith('_test.go')));
+    return (isStuck ? ofTest : found[0]) ?? [];
+}
+/** Undefined for a closure and for a package's variables, whose lines say more. */
+function go_trace_functionOf(call) {
+    const name = /\.(\w+)$/.exec(call.slice(0, call.lastIndexOf('(')).replace('[...]', ''))?.[1];
+    return /created by /.test(call) || /^((func|gowrap|deferwrap)?\d+|init)$/.test(name ?? '')
+        ? undefined
+        : name;
+}
+function go_trace_frameOf(pattern, text, name) {
+    const [, file, line = ''] = pattern.exec(text) ?? [];
+    return file
+        ? [{ file, line: Number(line), name, isNameSure: name !== undefined, text: `${file}:${line}` }]
+        : [];
+}
+
+;// CONCATENATED MODULE: ./src/code/languages/go.ts
+
+
+
+const go_go = {
+    name: 'Go',
+    runtime: 'Go',
+    grammars: { '.go': '@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm' },
+    runsTopLevel: true,
+    nodes: {
+        definitions: ['function_declaration', 'method_declaration', 'func_literal'],
+        scopes: [],
+        calls: ['call_expression', 'type_conversion_expression'],
+        branches: ['if_statement', 'for_statement', 'expression_case', 'type_case', 'communication_case'],
+        strings: ['interpreted_string_literal', 'raw_string_literal'],
+    },
+    definition(node, outer) {
+        if (node.type === 'func_literal')
+            return outer ? subtestOf(node, outer) : packageValueOf(node);
+        const name = node.childForFieldName('name')?.text;
+        if (!name || !node.childForFieldName('body'))
+            return undefined;
+        const [receiver] = node.childForFieldName('receiver')?.descendantsOfType('type_identifier') ?? [];
+        return { name, owners: receiver ? [receiver.text] : [], body: linesOf(node) };
+    },
+    scope: () => undefined,
+    calls(node) {
+        // With one argument, `Sum[int](x)` is parsed as a conversion.
+        const callee = node.childForFieldName('function') ?? node.childForFieldName('type')?.childForFieldName('type');
+        const name = callee?.namedChildCount === 0 ? callee : callee?.lastNamedChild;
+        if (!name?.type.endsWith('identifier'))
+            return [];
+        const receiver = name === callee ? undefined : plainName(callee?.firstNamedChild);
+        return [{ name: name.text, receiver, argumentCount: undefined }];
+    },
+    isTestPath: (path) => /_test\.go$|(^|\/)testdata\//.test(path),
+    // A report names only the package.
+    testFiles: () => [],
+    searchFiles({ className }, testPaths) {
+        const names = new Set(testPaths.map((path) => external_node_path_.posix.basename(path)));
+        return [...names].map((name) => external_node_path_.posix.join(className, name));
+    },
+    isTest: (method, { name }) => `/${name}/`.replace(/#\d+\//g, '/').includes(`/${method.name}/`) &&
+        (method.owners.length > 0 || `${name}/`.startsWith(`${method.name}/`)),
+    parseTrace: parseGoTrace,
+};
+/** `t.Run("a title", func…)`, named as Go reports it. A row of a table has no code of its own. */
+function subtestOf(literal, outer) {
+    const call = literal.parent?.parent;
+    const [title] = codeChildren(call?.childForFieldName('arguments'));
+    const isRun = call?.childForFieldName('function')?.childForFieldName('field')?.text === 'Run';
+    if (!isRun || !title?.type.endsWith('string_literal') || !go_go.isTestPath(outer.path))
+        return undefined;
+    const name = title.text.slice(1, -1).replace(/\s/g, '_');
+    return { name, extent: call, body: linesOf(literal), implicitCalls: [outer.name] };
+}
+/** A function in a package's variable, or in a field of one. */
+function packageValueOf(literal) {
+    const names = [];
+    for (let holder = literal.parent; holder; holder = holder.parent) {
+        const key = ['var_spec', 'keyed_element'].includes(holder.type) ? holder.firstNamedChild : undefined;
+        if (key)
+            names.unshift(key.text.replaceAll('"', ''));
+    }
+    const name = names.pop();
+    return name ? { name, owners: names, body: linesOf(literal) } : undefined;
+}
+
+;// CONCATENATED MODULE: ./src/code/test-titles.ts
+/** What `each` tables and template strings fill in: `%s`, `$price` and `${price}`. */
+const PLACEHOLDER = /%[sdifjopOc#$]|\$\{[^{}]*\}|\$\w+(?:\.\w+)*/;
+/** Whether a reported name, which may start with the titles of its suites, ends with the title as written. */
+function endsWithTitle(reported, title) {
+    const name = ` ${reported.trim()}`;
+    if (name.endsWith(` ${title.trim()}`))
+        return true;
+    const [first = '', ...rest] = title.trim().split(PLACEHOLDER);
+    const last = rest.pop();
+    // A title that is nothing but placeholders would fit every test.
+    if (last === undefined || [first, ...rest, last].join('').trim() === '')
+        return false;
+    let from = 0;
+    for (const piece of [` ${first}`, ...rest]) {
+        const index = name.indexOf(piece, from);
+        if (index < 0)
+            return false;
+        from = index + piece.length;
+    }
+    return name.slice(from).endsWith(last);
+}
+
+;// CONCATENATED MODULE: ./src/code/v8-trace.ts
+const MARKER = /^(at|❯) (async )?(new )?/;
+const POSITION = /:(\d+):\d+(\)?)(?: \{)?$/;
+/** As Vitest, Node, Jest and node:test print them. */
+const v8_trace_CAUSE = /^(Caused by:|\[cause\]:|Cause:$|cause:(?= [A-Z]\w*Error\b)) ?/;
+/** Reads a trace as Node and Jest print it, or in Vitest's own style. */
+function parseV8Trace(trace) {
+    let current = { heading: '', frames: [] };
+    const chain = [current];
+    for (const line of trace.split('\n')) {
+        const text = line.trim();
+        const frame = v8_trace_frameOf(text);
+        if (frame)
+            current.frames.push(frame);
+        else if (v8_trace_CAUSE.test(text))
+            chain.push((current = { heading: `${text.replace(v8_trace_CAUSE, '')}\n`, frames: [] }));
+        else if (current.frames.length === 0 && !MARKER.test(text))
+            current.heading += `${text}\n`;
+    }
+    if (chain.every(({ frames }) => frames.length === 0))
+        return [];
+    return chain.map(({ heading, frames }) => ({ heading: heading.trim(), frames }));
+}
+// at Cart.total (/app/cart.js:4:2), at file:///app/cart.js:4:2, or ❯ Cart.total src/cart.ts:4:2
+function v8_trace_frameOf(text) {
+    const marker = MARKER.exec(text);
+    const position = marker && POSITION.exec(text);
+    if (!marker || !position)
+        return undefined;
+    const place = text.slice(marker[0].length, position.index).replace(/ \[as [^[\]]*\]/, '');
+    const separator = position[2] ? ' (' : marker[1] === '❯' ? ' ' : undefined;
+    const nameEnd = separator === undefined ? -1 : place.indexOf(separator);
+    // Vitest puts only a space between the name and the path, which may hold spaces too.
+    const name = nameEnd < 0 || place.slice(0, nameEnd).includes('/') ? undefined : place.slice(0, nameEnd);
+    return {
+        file: name === undefined ? place : place.slice(name.length + (separator?.length ?? 0)),
+        line: Number(position[1]),
+        name: name?.split(/[. ]/).at(-1),
+        text,
+    };
+}
+
+;// CONCATENATED MODULE: ./src/code/languages/javascript.ts
+
+
+
+
+const GRAMMAR = '@vscode/tree-sitter-wasm/wasm/tree-sitter-javascript.wasm';
+const EXPRESSIONS = ['arrow_function', 'function_expression', 'generator_function'];
+const WRAPPERS = ['parenthesized_expression', 'as_expression', 'satisfies_expression'];
+/** A node that names the value it holds, to the field with that name. */
+const NAME_FIELDS = {
+    variable_declarator: 'name',
+    assignment_expression: 'left',
+    pair: 'key',
+    field_definition: 'property',
+    public_field_definition: 'name',
+};
+const SUITE = /^([xf]?describe|context|suite|test\.describe)\b/;
+const javascript_TEST = /^([xf]?it|x?test|specify)\b/;
+const javascript_HOOK = /^(?:test\.)?((?:before|after)(?:Each|All)?)$/;
+const TEST_FOLDER = /(^|\/)(__tests__|__mocks__|__fixtures__|tests?|specs?|e2e|cypress)\//;
+const TEST_FILE = /(^|[._-])(test|spec)\.\w+$|\.cy\.\w+$|^(setupTests|(jest|vitest|vite|playwright)\.(config|setup))\./;
+const javascript = {
+    name: 'JavaScript',
+    runtime: 'Node',
+    grammars: { '.js': GRAMMAR, '.jsx': GRAMMAR, '.mjs': GRAMMAR, '.cjs': GRAMMAR },
+    runsTopLevel: true,
+    nodes: {
+        definitions: [
+            'function_declaration',
+            'generator_function_declaration',
+            'method_definition',
+            ...EXPRESSIONS,
+        ],
+        scopes: [
+            'class_declaration',
+            'abstract_class_declaration',
+            'class',
+            'internal_module',
+            'object',
+            ...EXPRESSIONS,
+        ],
+        calls: ['call_expression', 'new_expression', 'jsx_opening_element', 'jsx_self_closing_element'],
+        branches: [
+            'if_statement',
+            'for_statement',
+            'for_in_statement',
+            'while_statement',
+            'do_statement',
+            'switch_case',
+            'catch_clause',
+            'ternary_expression',
+        ],
+        strings: ['string_fragment', 'jsx_text'],
+    },
+    definition(node, outer) {
+        const naming = EXPRESSIONS.includes(node.type)
+            ? (asTest(node) ?? asValue(node, outer !== undefined))
+            : { name: javascript_nameOf(node.childForFieldName('name')) };
+        const body = node.childForFieldName('body');
+        if (!naming?.name || !body)
+            return undefined;
+        const statements = body.type === 'statement_block' ? codeChildren(body) : [body];
+        const { startLine } = linesOf(statements[0] ?? body);
+        return {
+            isConstructor: naming.name === 'constructor',
+            body: { startLine, endLine: linesOf(statements.at(-1) ?? body).endLine },
+            runsWhenDefined: startLine === node.startPosition.row + 1,
+            extent: node.parent?.type === 'export_statement' ? node.parent : node,
+            ...naming,
+        };
+    },
+    scope(node) {
+        if (EXPRESSIONS.includes(node.type)) {
+            const call = callTaking(node);
+            return call && SUITE.test(call.callee) ? { name: call.title, supertypes: [] } : undefined;
+        }
+        const name = javascript_nameOf(node.childForFieldName('name')) || bindingOf(node)?.name;
+        return name && name !== 'exports' ? { name, supertypes: [] } : undefined;
+    },
+    calls(node) {
+        const callee = node.childForFieldName('function') ?? node.firstNamedChild;
+        // A function that is passed on, as in `rows.map(format)`, is as good as called.
+        const passed = codeChildren(node.childForFieldName('arguments'));
+        return [callee, ...passed].flatMap((target) => {
+            if (target?.type !== 'identifier' && target?.type !== 'member_expression')
+                return [];
+            const [name, receiver] = [javascript_nameOf(target), plainName(target.childForFieldName('object'))];
+            const isHtml = node.type.startsWith('jsx') && receiver === undefined && /^[a-z]/.test(name);
+            return isHtml ? [] : { name, receiver, argumentCount: undefined };
+        });
+    },
+    isTestPath: (path) => TEST_FOLDER.test(path) || TEST_FILE.test(external_node_path_.posix.basename(path)),
+    // Vitest gives the path as the class name; a file that failed to load is named by its path.
+    testFiles: ({ file, className, name }) => [file ?? [], className, name].flat(),
+    searchFiles({ name, trace }, testPaths) {
+        const stem = (path) => external_node_path_.posix.basename(path).split('.', 1)[0]?.toLowerCase() ?? '';
+        const title = name.toLowerCase();
+        return [
+            ...parseV8Trace(trace).flatMap(({ frames }) => frames.map(({ file }) => file)),
+            ...testPaths.filter((path) => title.includes(stem(path))),
+            ...testPaths,
+        ];
+    },
+    isTest: (method, { name }) => endsWithTitle(name, method.name),
+    parseTrace: parseV8Trace,
+};
+function asTest(node) {
+    const call = callTaking(node);
+    const hook = javascript_HOOK.exec(call?.callee ?? '')?.[1];
+    if (call && hook)
+        return { name: hook, extent: call.node };
+    if (!call?.title || SUITE.test(call.callee) || !javascript_TEST.test(call.callee))
+        return undefined;
+    return { name: call.title, extent: call.node, implicitCalls: ['beforeEach', 'beforeAll'] };
+}
+/** A function without a name of its own is part of the method around it, if there is one. */
+function asValue(node, isNested) {
+    const call = callTaking(node);
+    if (call && SUITE.test(call.callee))
+        return undefined;
+    const isWrapped = call && (!isNested || /^(React\.)?useCallback$/.test(call.callee));
+    const binding = bindingOf(node) ?? (isWrapped ? bindingOf(call.node) : undefined);
+    const ownName = node.childForFieldName('name')?.text;
+    if (binding && !['default', 'exports'].includes(binding.name))
+        return binding;
+    if (ownName)
+        return { ...binding, name: ownName };
+    // A module's wrapper, which is called on the spot, is no more a method than the module is.
+    if (isNested || outermostWrapper(node).parent?.type === 'call_expression')
+        return undefined;
+    const name = binding?.name ?? (call ? `${call.name} ${call.title || 'callback'}` : '(anonymous)');
+    return { ...binding, name, runsWhenDefined: false };
+}
+/** The name under which a variable, property, field or export holds the value. */
+function bindingOf(value) {
+    const holder = outermostWrapper(value).parent;
+    if (holder?.type === 'export_statement')
+        return { name: 'default', extent: holder };
+    const target = holder?.childForFieldName(NAME_FIELDS[holder.type] ?? '');
+    const name = javascript_nameOf(target);
+    if (!holder || !name)
+        return undefined;
+    let extent = holder;
+    while (extent.parent &&
+        /_(declaration|statement)$/.test(extent.parent.type) &&
+        extent.parent.namedChildCount === 1)
+        extent = extent.parent;
+    const owner = /^([\w$]+)\.prototype\./.exec(target?.text ?? '')?.[1];
+    return { name, extent, owners: owner ? [owner] : [] };
+}
+function outermostWrapper(node) {
+    let outer = node;
+    while (outer.parent && WRAPPERS.includes(outer.parent.type))
+        outer = outer.parent;
+    return outer;
+}
+/** The call to which the function is an argument, and the title that comes before it. */
+function callTaking(node) {
+    const list = node.parent;
+    const callee = list?.type === 'arguments' ? list.parent?.firstNamedChild : undefined;
+    if (!list?.parent || !callee)
+        return undefined;
+    const [first] = codeChildren(list);
+    const isText = first?.type === 'string' || first?.type === 'template_string';
+    const title = isText ? first.text.slice(1, -1).replace(/\\(.)/g, '$1') : javascript_nameOf(first);
+    return { node: list.parent, callee: callee.text, name: javascript_nameOf(callee), title };
+}
+/** The last part of a name such as `cart.total`; empty for a node that is no name. */
+function javascript_nameOf(node) {
+    const name = node?.type === 'member_expression' ? node.childForFieldName('property') : node;
+    if (name?.type === 'string')
+        return name.text.slice(1, -1);
+    return name && /identifier$|^number$|^computed_property_name$/.test(name.type) ? name.text : '';
+}
+
+;// CONCATENATED MODULE: ./src/code/kotlin-repair.ts
+/** The grammar loses its way at an annotation on an accessor, and knows no context parameters. */
+const PREFIX = /(?<![\w"])(@[A-Z]\w*|^context(?=\())(\((?:[^()"\n]|"[^"\n]*"|\((?:[^()"\n]|"[^"\n]*")*\))*\))?(?=\s)/gm;
+/** It takes these words for a modifier or an accessor even where they name a variable or a call. */
+const MODIFIER_AS_NAME = /(?<![.\w])(open|data|inner|value|actual|expect|operator|external)\b(?! +[a-z@])/g;
+const ACCESSOR_AS_NAME = /(?<![.\w]|(?:fun|private|protected|internal) )[gs]et\b(?! *(\([\w :?]*\) *[:={]|$))/gm;
+/** It wants a semicolon between a member and a closing brace on the same line. */
+const CLOSING_BRACE = /(?<=[^\s{;,])(?<!->) \}/g;
+const FUNCTION = /^\s*(?:[a-z]+ )*fun /;
+/** One construct that the grammar does not know can cost the rest of the file, so the usual ones are masked. */
+function repairKotlin(text, parses) {
+    const lines = text
+        .replace(PREFIX, blank)
+        .replace(MODIFIER_AS_NAME, (word) => word.toUpperCase())
+        .replace(ACCESSOR_AS_NAME, (word) => word.toUpperCase())
+        .replace(CLOSING_BRACE, ';}')
+        .split('\n');
+    // A function that still does not parse is emptied: it loses its calls, but it and its neighbours are found.
+    for (let start = 0; start < lines.length; start++) {
+        const end = FUNCTION.test(lines[start] ?? '') ? closingLine(lines, start) : undefined;
+        if (end === undefined)
+            continue;
+        const own = lines.slice(start, end + 1);
+        if (!parses(`${own.join('\n')}\n`)) {
+            const opening = own.findIndex((line) => line.trimEnd().endsWith('{'));
+            for (let line = start + Math.max(0, opening) + 1; line < end; line++)
+                lines[line] = blank(lines[line] ?? '');
+        }
+        start = end;
+    }
+    return lines.join('\n');
+}
+/** The next line that is indented no deeper, if it closes a block. */
+function closingLine(lines, start) {
+    const indent = lines[start]?.search(/\S/) ?? 0;
+    for (let index = start + 1; index < lines.length; index++) {
+        const line = lines[index] ?? '';
+        const column = line.search(/\S/);
+        if (column >= 0 && column <= indent && line[column] !== ')')
+            return line[column] === '}' ? index : undefined;
+    }
+    return undefined;
+}
+function blank(text) {
+    return ' '.repeat(text.length);
+}
+
+;// CONCATENATED MODULE: ./src/code/languages/kotlin.ts
+
+
+
+const OPERATORS = {
+    '+': 'plus',
+    '-': 'minus',
+    '*': 'times',
+    '/': 'div',
+    '%': 'rem',
+};
+const kotlin = {
+    name: 'Kotlin',
+    runtime: 'JVM',
+    grammars: { '.kt': '@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm' },
+    runsTopLevel: true,
+    repair: repairKotlin,
+    nodes: {
+        definitions: [
+            'function_declaration',
+            'secondary_constructor',
+            'anonymous_initializer',
+            'property_declaration',
+        ],
+        scopes: ['class_declaration', 'object_declaration', 'object_literal', 'enum_entry'],
+        calls: [
+            'call_expression',
+            'navigation_expression',
+            'callable_reference',
+            'infix_expression',
+            'binary_expression',
+        ],
+        branches: [
+            'if_expression',
+            'when_entry',
+            'for_statement',
+            'while_statement',
+            'do_while_statement',
+            'catch_block',
+        ],
+        strings: ['string_literal', 'multiline_string_literal'],
+    },
+    definition(node, outer) {
+        if (node.type === 'property_declaration')
+            return outer ? undefined : propertyOf(node);
+        if (node.type !== 'function_declaration') {
+            const name = node.type === 'anonymous_initializer' ? 'init' : 'constructor';
+            return { name, isConstructor: true, body: linesOf(node) };
+        }
+        const name = node.childForFieldName('name');
+        if (!name || !childOf(node, 'function_body'))
+            return undefined;
+        return { name: kotlin_unquoted(name), owners: extendedType(node, name), body: linesOf(node) };
+    },
+    scope(node) {
+        const supertypes = codeChildren(childOf(node, 'delegation_specifiers')).map(kotlin_typeName);
+        if (node.type === 'object_literal')
+            return { name: `(anonymous ${supertypes[0] ?? 'object'})`, supertypes };
+        const name = childOf(node, 'identifier');
+        return name && { name: kotlin_unquoted(name), supertypes };
+    },
+    // Default and named arguments make their count say little about which function is called.
+    calls(node) {
+        const { name, receiver } = targetOf(node);
+        return name ? [{ name, receiver, argumentCount: undefined }] : [];
+    },
+    isTestPath: isJvmTestPath,
+    testFiles(test) {
+        const { folders, types } = jvmTestClass(test);
+        return types[0] ? [[...folders, `${types[0]}.kt`].join('/')] : [];
+    },
+    // A file may hold several classes, under any name.
+    searchFiles: ({ trace }, testPaths) => [
+        ...parseJvmTrace(trace, '.kt').flatMap(({ frames }) => frames.map(({ file }) => file)),
+        ...testPaths,
+    ],
+    // The name may hold brackets of its own, and an internal function's ends with its module's.
+    isTest: (method, test) => namesJvmTest(method.name, test) ||
+        (test.name.startsWith(method.name) && /^[($[{]/.test(test.name.slice(method.name.length))),
+    parseTrace: (trace) => parseJvmTrace(trace, '.kt'),
+};
+/** A property counts when it has code of its own: an accessor, a lambda, or a delegate such as `lazy { … }`. */
+function propertyOf(node) {
+    const name = childOf(node, 'variable_declaration')?.firstNamedChild;
+    const [code] = node.descendantsOfType(['function_body', 'lambda_literal']);
+    if (!name || !code || childOf(node, 'object_literal'))
+        return undefined;
+    const body = { startLine: linesOf(code).startLine, endLine: linesOf(node).endLine };
+    return { name: kotlin_unquoted(name), owners: extendedType(node, name), body };
+}
+function targetOf(node) {
+    const [first, second] = codeChildren(node);
+    const nameOf = (name) => name?.type === 'identifier' ? kotlin_unquoted(name) : undefined;
+    if (node.type === 'call_expression')
+        return { name: nameOf(first) };
+    if (node.type === 'callable_reference')
+        return { name: nameOf(node.lastNamedChild) };
+    const operator = node.type === 'binary_expression' ? node.childForFieldName('operator')?.text : undefined;
+    // Reading a property runs its getter, so every `a.b` counts, whether or not arguments follow.
+    return { name: operator ? OPERATORS[operator] : nameOf(second), receiver: plainName(first) };
+}
+/** The `String` of `fun String.words()`. */
+function extendedType(declaration, name) {
+    const type = codeChildren(declaration).find((child) => child.type.endsWith('_type'));
+    return type && type.startIndex < name.startIndex ? [kotlin_typeName(type)] : [];
+}
+function kotlin_typeName(node) {
+    return (node.text
+        .split(/[<(?\s]/, 1)[0]
+        ?.split('.')
+        .at(-1) ?? '');
+}
+function childOf(node, type) {
+    return node.namedChildren.find((child) => child.type === type);
+}
+function kotlin_unquoted(name) {
+    return name.text.replaceAll('`', '');
+}
+
+;// CONCATENATED MODULE: ./src/code/languages/typescript.ts
+
+const typescript_GRAMMAR = '@vscode/tree-sitter-wasm/wasm/tree-sitter-typescript.wasm';
+const GRAMMAR_WITH_JSX = '@vscode/tree-sitter-wasm/wasm/tree-sitter-tsx.wasm';
+/** Its grammars extend JavaScript's, and its tests run in the same tools. */
+const typescript = {
+    ...javascript,
+    name: 'TypeScript',
+    grammars: { '.ts': typescript_GRAMMAR, '.mts': typescript_GRAMMAR, '.cts': typescript_GRAMMAR, '.tsx': GRAMMAR_WITH_JSX },
+};
+
+;// CONCATENATED MODULE: ./src/code/languages/index.ts
+
+
+
+
+
+
+
+const languages = [java, kotlin, python, javascript, typescript, go_go];
+function languageOf(path) {
+    const extension = (0,external_node_path_.extname)(path);
+    return languages.find((language) => extension in language.grammars);
+}
+function runtimeOf(path) {
+    return languageOf(path)?.runtime;
+}
+
+;// CONCATENATED MODULE: ./src/model/change.ts
+
+function diffLinesOf({ hunks = [] }) {
+    return hunks.flatMap(({ lines }) => lines);
+}
+/** With its paths relative to the folder `prefix`, which is empty or ends in a slash. */
+function withinFolder(file, prefix) {
+    const relative = (path) => external_node_path_.posix.relative(`/${prefix}`, `/${path}`);
+    return { ...file, path: relative(file.path), oldPath: relative(file.oldPath) };
+}
+
+;// CONCATENATED MODULE: ./node_modules/diff/libesm/patch/parse.js
+/**
+ * Parses a unified diff format patch into a structured patch object.
+ *
+ * `parsePatch` has some understanding of Git's particular dialect of unified diff format.
+ * When parsing a Git patch, each index in the result may contain additional
+ * fields (`isRename`, `isBinary`, etc) not included in the data structure returned by
+ * `structuredPatch`; see the `StructuredPatch` interface for a full list.
+ *
+ * @return a JSON object representation of the patch, suitable for use with the `applyPatch`
+ * method. This parses to the same structure returned by `structuredPatch`, except that
+ * `oldFileName` and `newFileName` may be `undefined` if the patch doesn't contain enough
+ * information to determine them (e.g. a hunk-only patch with no file headers).
+ */
+function parsePatch(uniDiff) {
+    const diffstr = uniDiff.split(/\n/), list = [];
+    // If the final line of the patch is missing the trailing newline character
+    // that should be present, we forgive that, but if the final character of
+    // the patch is a newline as expected, we don't consider there to be a
+    // further blank line afterwards. We remove that blank line here:
+    if (diffstr[diffstr.length - 1] == '') {
+        diffstr.pop();
+    }
+    // In a patch that uses Windows line endings throughout, a blank context line whose leading space
+    // has been stripped (e.g. by an editor trimming trailing whitespace) is '\r' rather than ''.
+    const isWindowsPatch = diffstr.length > 0 && diffstr.every(line => line.endsWith('\r'));
+    let i = 0;
+    // These helper functions identify line types that can appear between files
+    // in a multi-file patch. Keeping them in one place avoids subtle
+    // inconsistencies from having the same regexes duplicated in multiple places.
+    // Matches `diff --git ...` lines specifically.
+    function isGitDiffHeader(line) {
+        return (/^diff --git /).test(line);
+    }
+    // Matches lines that denote the start of a new diff's section in a
+    // multi-file patch: `diff --git ...`, `Index: ...`, or `diff -r ...`.
+    function isDiffHeader(line) {
+        return isGitDiffHeader(line)
+            || (/^Index:\s/).test(line)
+            || (/^diff(?: -r \w+)+\s/).test(line);
+    }
+    // Matches `--- ...` and `+++ ...` file header lines.
+    function isFileHeader(line) {
+        return (/^(---|\+\+\+)\s/).test(line);
+    }
+    // Matches `@@ ...` hunk header lines.
+    function isHunkHeader(line) {
+        return (/^@@\s/).test(line);
+    }
+    // Matches the `-- ` line that `git format-patch` writes after the last
+    // hunk of each patch email, before the email's signature (by default, the
+    // Git version number).
+    function isEmailSignatureSeparator(line) {
+        return line === '-- ';
+    }
+    function parseIndex() {
+        var _a;
+        const index = {};
+        index.hunks = [];
+        list.push(index);
+        // Parse diff metadata
+        let seenDiffHeader = false;
+        while (i < diffstr.length) {
+            const line = diffstr[i];
+            // File header (---, +++) or hunk header (@@) found; end parsing diff metadata
+            if (isFileHeader(line) || isHunkHeader(line)) {
+                break;
+            }
+            // The next two branches handle recognized diff headers. Note that
+            // isDiffHeader deliberately does NOT match arbitrary `diff`
+            // commands like `diff -u -p -r1.1 -r1.2`, because in some
+            // formats (e.g. CVS diffs) such lines appear as metadata within
+            // a single file's header section, after an `Index:` line. See the
+            // diffx documentation (https://diffx.org) for examples.
+            //
+            // In both branches: if we've already seen a diff header for *this*
+            // file and now we encounter another one, it must belong to the
+            // next file, so break.
+            if (isGitDiffHeader(line)) {
+                if (seenDiffHeader) {
+                    return;
+                }
+                seenDiffHeader = true;
+                index.isGit = true;
+                // Parse the old and new filenames from the `diff --git` header and
+                // tentatively set oldFileName and newFileName from them. These may
+                // be overridden below by `rename from` / `rename to` or `copy from` /
+                // `copy to` extended headers, or by --- and +++ lines. But for Git
+                // diffs that lack all of those (e.g. mode-only changes, binary
+                // file changes without rename), these are the only filenames we
+                // get.
+                // parseGitDiffHeader returns null if the header can't be parsed
+                // (e.g. unterminated quoted filename, or unexpected format). In
+                // that case we skip setting filenames here; they may still be
+                // set from --- / +++ or rename from / rename to lines below.
+                const paths = parseGitDiffHeader(line);
+                if (paths) {
+                    index.oldFileName = paths.oldFileName;
+                    index.newFileName = paths.newFileName;
+                }
+                // Consume Git extended headers (`old mode`, `new mode`, `rename from`,
+                // `rename to`, `similarity index`, `index`, `Binary files ... differ`,
+                // etc.)
+                i++;
+                while (i < diffstr.length) {
+                    const extLine = diffstr[i];
+                    // Stop consuming extended headers if we hit a file header,
+                    // hunk header, or another diff header.
+                    if (isFileHeader(extLine) || isHunkHeader(extLine) || isDiffHeader(extLine)) {
+                        break;
+                    }
+                    // Parse `rename from` / `rename to` lines - these give us
+                    // unambiguous filenames. These lines don't include the
+                    // a/ and b/ prefixes that appear in the `diff --git` header
+                    // and --- / +++ lines, so we add them for consistency.
+                    // Git C-style quotes filenames containing special characters
+                    // (tabs, newlines, backslashes, double quotes), so we must
+                    // unquote them when present.
+                    const renameFromMatch = (/^rename from (.*)/).exec(extLine);
+                    if (renameFromMatch) {
+                        index.oldFileName = 'a/' + unquoteIfQuoted(renameFromMatch[1]);
+                        index.isRename = true;
+                    }
+                    const renameToMatch = (/^rename to (.*)/).exec(extLine);
+                    if (renameToMatch) {
+                        index.newFileName = 'b/' + unquoteIfQuoted(renameToMatch[1]);
+                        index.isRename = true;
+                    }
+                    // Parse copy from / copy to lines similarly
+                    const copyFromMatch = (/^copy from (.*)/).exec(extLine);
+                    if (copyFromMatch) {
+                        index.oldFileName = 'a/' + unquoteIfQuoted(copyFromMatch[1]);
+                        index.isCopy = true;
+                    }
+                    const copyToMatch = (/^copy to (.*)/).exec(extLine);
+                    if (copyToMatch) {
+                        index.newFileName = 'b/' + unquoteIfQuoted(copyToMatch[1]);
+                        index.isCopy = true;
+                    }
+                    const newFileModeMatch = (/^new file mode (\d+)/).exec(extLine);
+                    if (newFileModeMatch) {
+                        index.isCreate = true;
+                        index.newMode = newFileModeMatch[1];
+                    }
+                    const deletedFileModeMatch = (/^deleted file mode (\d+)/).exec(extLine);
+                    if (deletedFileModeMatch) {
+                        index.isDelete = true;
+                        index.oldMode = deletedFileModeMatch[1];
+                    }
+                    const oldModeMatch = (/^old mode (\d+)/).exec(extLine);
+                    if (oldModeMatch) {
+                        index.oldMode = oldModeMatch[1];
+                    }
+                    const newModeMatch = (/^new mode (\d+)/).exec(extLine);
+                    if (newModeMatch) {
+                        index.newMode = newModeMatch[1];
+                    }
+                    if ((/^Binary files /).test(extLine)) {
+                        index.isBinary = true;
+                    }
+                    i++;
+                }
+                continue;
+            }
+            else if (isDiffHeader(line)) {
+                if (seenDiffHeader) {
+                    return;
+                }
+                seenDiffHeader = true;
+                // For Mercurial-style headers like
+                //     diff -r 9117c6561b0b -r 273ce12ad8f1 .hgignore
+                // or Index: headers like
+                //     Index: something with multiple words
+                // we extract the trailing filename as the index.
+                //
+                // TODO: It seems awkward that we indiscriminately trim off
+                //       trailing whitespace here. Theoretically, couldn't that
+                //       be meaningful - e.g. if the patch represents a diff of a
+                //       file whose name ends with a space? Seems wrong to nuke
+                //       it. But this behaviour has been around since v2.2.1 in
+                //       2015, so if it's going to change, it should be done
+                //       cautiously and in a new major release, for
+                //       backwards-compat reasons.
+                //       -- ExplodingCabbage
+                const headerMatch = (/^(?:Index:|diff(?: -r \w+)+)\s+/).exec(line);
+                if (headerMatch) {
+                    // Inverse of the quoteFileNameIfNeeded applied to the `Index:` line by formatPatch
+                    index.index = unquoteIfQuoted(line.substring(headerMatch[0].length).trim());
+                }
+            }
+            i++;
+        }
+        // Parse file headers if they are defined. Unified diff requires them, but
+        // there's no technical issues to have an isolated hunk without file header
+        parseFileHeader(index);
+        parseFileHeader(index);
+        // If we got one file header but not the other, that's a malformed patch.
+        if ((index.oldFileName === undefined) !== (index.newFileName === undefined)) {
+            throw new Error('Missing ' + (index.oldFileName !== undefined ? '"+++ ..."' : '"--- ..."')
+                + ' file header for ' + ((_a = index.oldFileName) !== null && _a !== void 0 ? _a : index.newFileName));
+        }
+        while (i < diffstr.length) {
+            const line = diffstr[i];
+            if (isDiffHeader(line) || isFileHeader(line) || (/^===================================================================/).test(line)) {
+                break;
+            }
+            else if (isHunkHeader(line)) {
+                index.hunks.push(parseHunk());
+            }
+            else {
+                // Skip blank lines and any other unrecognized content between
+                // or after hunks. Real-world examples of such content include:
+                //   - `Only in <dir>: <file>` from GNU `diff -r`
+                //   - `Property changes on:` sections from `svn diff`
+                //   - Trailing prose or commentary in email patches
+                // GNU `patch` tolerates all of these, and so do we.
+                i++;
+            }
+        }
+    }
+    /**
+     * Parses the old and new filenames from a `diff --git` header line.
+     *
+     * The format is:
+     *     diff --git a/<old-path> b/<new-path>
+     *
+     * When filenames contain special characters (including newlines, tabs,
+     * backslashes, or double quotes), Git quotes them with C-style escaping:
+     *     diff --git "a/file\twith\ttabs.txt" "b/file\twith\ttabs.txt"
+     *
+     * When filenames don't contain special characters and the old and new names
+     * are the same, we can unambiguously split on ` b/` by finding where the
+     * two halves (including their a/ and b/ prefixes) yield matching bare names.
+     *
+     * A pathological case exists in which we cannot reliably determine the paths
+     * from the `diff --git` header. This case is when the following are true:
+     * - the old and new file paths differ
+     * - they are both unquoted (i.e. contain no special characters)
+     * - at least one of the underlying file paths includes the substring ` b/`
+     * In this scenario, we do not know which occurrence of ` b/` indicates the
+     * start of the new file path, so the header is inherently ambiguous. We thus
+     * select a possible interpretation arbitrarily and return that.
+     *
+     * Fortunately, this ambiguity should never matter, because in any patch
+     * genuinely output by Git in which this pathological scenario occurs, there
+     * must also be `rename from`/`rename to` or `copy from`/`copy to` extended
+     * headers present below the `diff --git` header. `parseIndex` will parse
+     * THOSE headers, from which we CAN unambiguously determine the filenames,
+     * and will discard the result returned by this function.
+     *
+     * Returns null if the header can't be parsed at all — e.g. a quoted filename
+     * has an unterminated quote, or if the unquoted header doesn't match the
+     * expected `a/... b/...` format. In that case, the caller (parseIndex)
+     * skips setting oldFileName/newFileName from this header, but they may
+     * still be set later from `---`/`+++` lines or `rename from`/`rename to`
+     * extended headers; if none of those are present either, they'll remain
+     * undefined in the output.
+     */
+    function parseGitDiffHeader(line) {
+        // Strip the "diff --git " prefix
+        const rest = line.substring('diff --git '.length);
+        // Handle quoted paths: "a/path" "b/path"
+        // Git quotes paths when they contain characters like newlines, tabs,
+        // backslashes, or double quotes (but notably not spaces).
+        if (rest.startsWith('"')) {
+            const oldPath = parseQuotedFileName(rest);
+            if (oldPath === null) {
+                return null;
+            }
+            const afterOld = rest.substring(oldPath.rawLength + 1); // +1 for space
+            let newFileName;
+            if (afterOld.startsWith('"')) {
+                const newPath = parseQuotedFileName(afterOld);
+                if (newPath === null) {
+                    return null;
+                }
+                newFileName = newPath.fileName;
+            }
+            else {
+                newFileName = afterOld;
+            }
+            return {
+                oldFileName: oldPath.fileName,
+                newFileName
+            };
+        }
+        // Check if the second path is quoted
+        // e.g. diff --git a/simple "b/renamed\nnewline.txt"
+        const quoteIdx = rest.indexOf('"');
+        if (quoteIdx > 0) {
+            const oldFileName = rest.substring(0, quoteIdx - 1);
+            const newPath = parseQuotedFileName(rest.substring(quoteIdx));
+            if (newPath === null) {
+                return null;
+            }
+            return {
+                oldFileName,
+                newFileName: newPath.fileName
+            };
+        }
+        // Unquoted paths. Try to find the split point.
+        // The format is: a/<old-path> b/<new-path>
+        //
+        // Note the potential ambiguity caused by the possibility of the file paths
+        // themselves containing the substring ` b/`, plus the pathological case
+        // described in the comment above.
+        //
+        // Strategy: find all occurrences of " b/" and split on the middle
+        // one. When old and new names are the same (which is the only case where
+        // we can't rely on extended headers later in the patch so HAVE to get
+        // this right), this will always be the correct split.
+        if (rest.startsWith('a/')) {
+            const splits = [];
+            let idx = 0;
+            while (true) {
+                idx = rest.indexOf(' b/', idx + 1);
+                if (idx === -1) {
+                    break;
+                }
+                splits.push(idx);
+            }
+            if (splits.length > 0) {
+                const mid = splits[Math.floor(splits.length / 2)];
+                return {
+                    oldFileName: rest.substring(0, mid),
+                    newFileName: rest.substring(mid + 1)
+                };
+            }
+        }
+        // Fallback: can't parse, return null
+        return null;
+    }
+    /**
+     * If `s` starts with a double quote, unquotes it using C-style escape
+     * rules (as used by Git). Otherwise returns `s` as-is.
+     */
+    function unquoteIfQuoted(s) {
+        if (s.startsWith('"')) {
+            const parsed = parseQuotedFileName(s);
+            if (parsed) {
+                return parsed.fileName;
+            }
+        }
+        return s;
+    }
+    /**
+     * Parses a C-style quoted filename as used by Git or GNU `diff -u`.
+     * Returns the unescaped filename and the raw length consumed (including quotes).
+     */
+    function parseQuotedFileName(s) {
+        if (!s.startsWith('"')) {
+            return null;
+        }
+        let result = '';
+        let j = 1; // skip opening quote
+        while (j < s.length) {
+            if (s[j] === '"') {
+                return { fileName: result, rawLength: j + 1 };
+            }
+            if (s[j] === '\\' && j + 1 < s.length) {
+                j++;
+                switch (s[j]) {
+                    case 'a':
+                        result += '\x07';
+                        break;
+                    case 'b':
+                        result += '\b';
+                        break;
+                    case 'f':
+                        result += '\f';
+                        break;
+                    case 'n':
+                        result += '\n';
+                        break;
+                    case 'r':
+                        result += '\r';
+                        break;
+                    case 't':
+                        result += '\t';
+                        break;
+                    case 'v':
+                        result += '\v';
+                        break;
+                    case '\\':
+                        result += '\\';
+                        break;
+                    case '"':
+                        result += '"';
+                        break;
+                    case '0':
+                    case '1':
+                    case '2':
+                    case '3':
+                    case '4':
+                    case '5':
+                    case '6':
+                    case '7': {
+                        // C-style octal escapes represent raw bytes. Collect
+                        // consecutive octal-escaped bytes and decode as UTF-8.
+                        // Validate that we have a full 3-digit octal escape
+                        if (j + 2 >= s.length || s[j + 1] < '0' || s[j + 1] > '7' || s[j + 2] < '0' || s[j + 2] > '7') {
+                            return null;
+                        }
+                        const bytes = [parseInt(s.substring(j, j + 3), 8)];
+                        j += 3;
+                        while (s[j] === '\\' && s[j + 1] >= '0' && s[j + 1] <= '7') {
+                            if (j + 3 >= s.length || s[j + 2] < '0' || s[j + 2] > '7' || s[j + 3] < '0' || s[j + 3] > '7') {
+                                return null;
+                            }
+                            bytes.push(parseInt(s.substring(j + 1, j + 4), 8));
+                            j += 4;
+                        }
+                        result += new TextDecoder('utf-8', { ignoreBOM: true }).decode(new Uint8Array(bytes));
+                        continue; // j already points at the next character
+                    }
+                    // Note that in C, there are also three kinds of hex escape sequences:
+                    // - \xhh
+                    // - \uhhhh
+                    // - \Uhhhhhhhh
+                    // We do not bother to parse them here because, so far as we know,
+                    // they are never emitted by any tools that generate unified diff
+                    // format diffs, and so for now jsdiff does not consider them legal.
+                    default: return null;
+                }
+            }
+            else {
+                result += s[j];
+            }
+            j++;
+        }
+        // Unterminated quote
+        return null;
+    }
+    // Parses the --- and +++ headers, if none are found, no lines
+    // are consumed.
+    function parseFileHeader(index) {
+        const fileHeaderMatch = (/^(---|\+\+\+)\s+/).exec(diffstr[i]);
+        if (fileHeaderMatch) {
+            const prefix = fileHeaderMatch[1], data = diffstr[i].substring(3).trim().split('\t', 2), header = (data[1] || '').trim();
+            let fileName = data[0];
+            if (fileName.startsWith('"')) {
+                fileName = unquoteIfQuoted(fileName);
+            }
+            else {
+                fileName = fileName.replace(/\\\\/g, '\\');
+            }
+            if (prefix === '---') {
+                index.oldFileName = fileName;
+                index.oldHeader = header;
+            }
+            else {
+                index.newFileName = fileName;
+                index.newHeader = header;
+            }
+            i++;
+        }
+    }
+    // Parses a hunk
+    // This assumes that we are at the start of a hunk.
+    function parseHunk() {
+        var _a;
+        const chunkHeaderIndex = i, chunkHeaderLine = diffstr[i++], chunkHeader = chunkHeaderLine.split(/@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/);
+        const hunk = {
+            oldStart: +chunkHeader[1],
+            oldLines: typeof chunkHeader[2] === 'undefined' ? 1 : +chunkHeader[2],
+            newStart: +chunkHeader[3],
+            newLines: typeof chunkHeader[4] === 'undefined' ? 1 : +chunkHeader[4],
+            lines: []
+        };
+        // Unified Diff Format quirk: If the chunk size is 0,
+        // the first number is one lower than one would expect.
+        // https://www.artima.com/weblogs/viewpost.jsp?thread=164293
+        if (hunk.oldLines === 0) {
+            hunk.oldStart += 1;
+        }
+        if (hunk.newLines === 0) {
+            hunk.newStart += 1;
+        }
+        let addCount = 0, removeCount = 0;
+        for (; i < diffstr.length && (removeCount < hunk.oldLines || addCount < hunk.newLines || ((_a = diffstr[i]) === null || _a === void 0 ? void 0 : _a.startsWith('\\'))); i++) {
+            const isBlankContextLine = diffstr[i] === '' || (isWindowsPatch && diffstr[i] === '\r');
+            const operation = isBlankContextLine ? ' ' : diffstr[i][0];
+            if (operation === '+' || operation === '-' || operation === ' ' || operation === '\\') {
+                hunk.lines.push(diffstr[i]);
+                if (operation === '+') {
+                    addCount++;
+                }
+                else if (operation === '-') {
+                    removeCount++;
+                }
+                else if (operation === ' ') {
+                    addCount++;
+                    removeCount++;
+                }
+            }
+            else {
+                throw new Error(`Hunk at line ${chunkHeaderIndex + 1} contained invalid line ${diffstr[i]}`);
+            }
+        }
+        // Handle the empty block count case
+        if (!addCount && hunk.newLines === 1) {
+            hunk.newLines = 0;
+        }
+        if (!removeCount && hunk.oldLines === 1) {
+            hunk.oldLines = 0;
+        }
+        // Perform sanity checking
+        if (addCount !== hunk.newLines) {
+            throw new Error(`New line count did not match for hunk at line ${chunkHeaderIndex + 1}; expected ${hunk.newLines} but got ${addCount}`);
+        }
+        if (removeCount !== hunk.oldLines) {
+            throw new Error(`Old line count did not match for hunk at line ${chunkHeaderIndex + 1}; expected ${hunk.oldLines} but got ${removeCount}`);
+        }
+        // Check for extra hunk-body-like lines after the declared line counts
+        // were exhausted. If the very next line starts with ' ', '+', or '-',
+        // the hunk's line counts were probably wrong — unless it's a file
+        // header (--- or +++), which legitimately appears immediately after a
+        // hunk in multi-file diffs without Index lines, or the `-- ` line that
+        // precedes the signature at the end of a `git format-patch` email.
+        if (i < diffstr.length && diffstr[i] && (/^[+ -]/).test(diffstr[i])
+            && !isFileHeader(diffstr[i]) && !isEmailSignatureSeparator(diffstr[i])) {
+            throw new Error('Hunk at line ' + (chunkHeaderIndex + 1)
+                + ' has more lines than expected (expected '
+                + hunk.oldLines + ' old lines and ' + hunk.newLines + ' new lines)');
+        }
+        return hunk;
+    }
+    while (i < diffstr.length) {
+        parseIndex();
+    }
+    return list;
+}
+//# sourceMappingURL=parse.js.map
+// EXTERNAL MODULE: ./src/system/text-decoding.ts
+var text_decoding = __nccwpck_require__(7582);
+;// CONCATENATED MODULE: ./src/changes/diff.ts
+
+
+
+
+
+
+const MAX_DIFF_MEGABYTES = 64;
+/** What git puts before a path: `b/`, or with diff.mnemonicPrefix the letter of a commit, the index or the work tree. */
+const SIDE_PREFIX = /^[abciwo12]\//;
+const GIT_HEADER = 'diff --git ';
+// Not the m flag, to which a lone CR inside a line also starts one.
+const diff_SECTION_START = /(?<=\n)(?=diff --git |diff --(?:cc|combined) |(?:From|commit) [\da-f]{40})/;
+const WORDS_NOT_LINES = 'it shows changed words, as --word-diff and --color-words do, where lines are needed';
+/** A diff's paths are UTF-8, while each file's lines keep that file's encoding. */
+function decodeDiff(bytes) {
+    if ((0,text_decoding/* unicodeEncodingOf */.UB)(bytes) !== undefined)
+        return (0,text_decoding/* decodeBytes */.yj)(bytes);
+    const sections = bytes.toString('latin1').split(/(?<=\n)(?=diff |Index: )/);
+    return sections.map(decodeSection).join('');
+}
+function decodeSection(section) {
+    const bodyStart = Math.max(0, section.indexOf('\n@@ '));
+    const [header, body] = [section.slice(0, bodyStart), section.slice(bodyStart)];
+    const bytes = Buffer.from(body, 'latin1');
+    const isLegacy = !(0,external_node_buffer_.isUtf8)(bytes) || body.includes('\x1b$B');
+    return (Buffer.from(header, 'latin1').toString() +
+        new TextDecoder(isLegacy ? (0,text_decoding/* guessEncoding */.px)(bytes) : 'utf-8').decode(bytes));
+}
+/** Reads a unified diff. Its lines are git's: only LF ends one. A series of commits may list a file again. */
+function readDiff(diff) {
+    const isColoured = ['diff ', 'commit ', '--- '].some((word) => diff.slice(0, 400).includes(`m${word}`)) &&
+        diff.slice(0, 400).includes('\x1b[');
+    const uncoloured = isColoured ? (0,external_node_util_.stripVTControlCharacters)(diff) : diff;
+    const plain = uncoloured.replace(uncoloured.includes('\n') ? /\r{1,3}\n/g : /\r/g, '\n');
+    const sections = plain.split(diff_SECTION_START);
+    const isGit = sections.some((section) => section.startsWith(GIT_HEADER));
+    return sections.flatMap((section) => {
+        if (/^diff --(cc|combined) /.test(section))
+            throw new errors/* UserError */.y('it is the combined diff of a merge');
+        if (section.startsWith(GIT_HEADER))
+            return readGitSection(section);
+        const isCommitMessage = isGit && !section.includes('\n@@ -');
+        return isCommitMessage
+            ? []
+            : diff_parse(section).flatMap((file) => fileChangeOf(file, withoutSidePrefixes(file)) ?? []);
+    });
+}
+/** git's own header names the file for certain, whatever prefixes the lines below it carry. */
+function readGitSection(section) {
+    const [file, ...others] = diff_parse(section);
+    if (!file)
+        return [];
+    const [above = ''] = section.split(/\n(?:--- |@@ |GIT binary patch\n)/, 1);
+    const header = above
+        .split('\n')
+        .map((line) => line.trimEnd())
+        .join('\n');
+    const [names = file] = diff_parse(header);
+    const pair = header.split('\n', 1).join().slice(GIT_HEADER.length);
+    const half = pair.slice(0, pair.length >> 1);
+    const hasNoPrefix = !file.isRename && !file.isCopy && pair === `${half} ${half}`;
+    const pathOf = (name) => hasNoPrefix ? (name ?? half) : name?.slice(name.indexOf('/') + 1);
+    const paths = {
+        oldFileName: pathOf(names.oldFileName ?? (hasNoPrefix ? half : file.oldFileName)),
+        newFileName: pathOf(names.newFileName ?? (hasNoPrefix ? half : file.newFileName)),
+    };
+    const isBinary = file.isBinary === true || section.includes('\nGIT binary patch\n');
+    return [
+        fileChangeOf({ ...file, isBinary }, paths),
+        ...others.map((other) => fileChangeOf(other, withoutSidePrefixes(other))),
+    ].filter((change) => change !== undefined);
+}
+function diff_parse(section) {
+    try {
+        return parsePatch(section);
+    }
+    catch (error) {
+        const marksWords = (section.includes('{+') && section.includes('+}')) ||
+            (section.includes('[-') && section.includes('-]')) ||
+            section.includes('\n~\n');
+        throw new errors/* UserError */.y(marksWords ? WORDS_NOT_LINES : `it is cut off or damaged (${(0,system_text/* truncate */.xv)((0,errors/* messageOf */.b)(error), 200)})`);
+    }
+}
+function withoutSidePrefixes({ oldFileName, newFileName }) {
+    // With no prefix the two sides are equal, and a first folder named "b" is part of the path.
+    const pathOf = (name) => name === '/dev/null'
+        ? undefined
+        : (oldFileName === newFileName ? name : name?.replace(SIDE_PREFIX, ''))?.replace(/^\.\//, '');
+    return { oldFileName: pathOf(oldFileName), newFileName: pathOf(newFileName) };
+}
+function fileChangeOf(file, { oldFileName, newFileName }) {
+    const oldPath = file.isCreate || file.oldFileName === '/dev/null' ? undefined : oldFileName;
+    const newPath = file.isDelete || file.newFileName === '/dev/null' ? undefined : newFileName;
+    const path = newPath ?? oldPath;
+    if (!path)
+        return undefined;
+    const hunks = file.hunks.map(hunkOf);
+    // Indented code in a word diff parses as lines of context.
+    if (hunks.some(({ lines }) => lines.length > 0 && lines.every(({ kind }) => kind === 'context')))
+        throw new errors/* UserError */.y(WORDS_NOT_LINES);
+    return {
+        status: newPath === undefined ? 'deleted' : oldPath === undefined ? 'added' : 'modified',
+        path,
+        oldPath: oldPath ?? path,
+        hunks: file.isBinary ? undefined : hunks,
+    };
+}
+function hunkOf({ oldStart, newStart, lines: rows }) {
+    let line = newStart;
+    const lines = rows.flatMap((row, position) => {
+        if (row.startsWith('\\'))
+            return [];
+        const content = {
+            text: row.slice(1),
+            ...(rows[position + 1]?.startsWith('\\') && { lacksLineEnd: true }),
+        };
+        if (row.startsWith('-'))
+            return [{ kind: 'removed', line, ...content }];
+        return [{ kind: row.startsWith('+') ? 'added' : 'context', line: line++, ...content }];
+    });
+    return { oldStart, newStart, lines };
+}
+
+;// CONCATENATED MODULE: ./node_modules/diff/libesm/util/yield.js
+let enqueueTaskCalls = 0;
+let lastSetTimeoutTime = 0;
+// Adds `callback` to the event queue as a macrotask, much like setTimeout(callback, 0) would.
+// Unlike setTimeout(callback, 0), this MessageChannel-based approach isn't delayed by timer
+// clamping (at least 4ms per nested timer in browsers, 1ms per timer in Node). We want to avoid
+// timer clamping because it would make jsdiff's async mode much much slower than sync mode for
+// no good reason.
+function enqueueTask(callback) {
+    // The occasional setTimeout calls are a compromise to mitigate
+    // https://bugs.webkit.org/show_bug.cgi?id=327531.
+    // Without this workaround, async mode would be effectively sync inside a web worker in Safari.
+    // Instead, we very occasionally yield just so that really long-running async diffs will
+    // occasionally yield in Safari. We do it on every 10th call, but at most once per 50ms, so the
+    // clamping adds at most a few percent to the time a diff takes in all environments.
+    if (++enqueueTaskCalls % 10 == 0 && Date.now() - lastSetTimeoutTime >= 50) {
+        lastSetTimeoutTime = Date.now();
+        setTimeout(callback, 0);
+        return;
+    }
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+        // An open port would keep a Node process alive
+        port1.close();
+        callback();
+    };
+    port2.postMessage(undefined);
+}
+//# sourceMappingURL=yield.js.map
+;// CONCATENATED MODULE: ./node_modules/diff/libesm/diff/base.js
+
+class Diff {
+    diff(oldStr, newStr, 
+    // Type below is not accurate/complete - see above for full possibilities - but it compiles
+    options = {}) {
+        let callback;
+        if (typeof options === 'function') {
+            callback = options;
+            options = {};
+        }
+        else if ('callback' in options) {
+            callback = options.callback;
+        }
+        // Allow subclasses to massage the input prior to running
+        const oldString = this.castInput(oldStr, options);
+        const newString = this.castInput(newStr, options);
+        const oldTokens = this.removeEmpty(this.tokenize(oldString, options));
+        const newTokens = this.removeEmpty(this.tokenize(newString, options));
+        return this.diffWithOptionsObj(oldTokens, newTokens, options, callback);
+    }
+    diffWithOptionsObj(oldTokens, newTokens, options, callback) {
+        var _a;
+        const done = (lastComponent) => {
+            // The main Myers algorithm loop (henceforth "the main loop", implemented below via repeated
+            // calls to execEditLength) produced components for the skeleton of the rump only (the rump
+            // being each input minus its cut common prefix, and the skeleton the rump minus its dropped
+            // tokens), as a back-to-front linked list. Walk it into an array in output order (detaching
+            // the links as we go, so the components end up as plain objects), then reinstate the dropped
+            // tokens and the cut prefix with expandDiscarded, before buildValues (which slices the
+            // *original* token arrays by component count).
+            let components = [];
+            for (let component = lastComponent; component;) {
+                const previous = component.previousComponent;
+                delete component.previousComponent;
+                components.push(component);
+                component = previous;
+            }
+            components.reverse();
+            if (plan) {
+                components = this.expandDiscarded(components, plan, options);
+            }
+            let value = this.buildValues(components, newTokens, oldTokens);
+            value = this.postProcess(value, options);
+            if (callback) {
+                enqueueTask(function () { callback(value); });
+                return undefined;
+            }
+            else {
+                return value;
+            }
+        };
+        let editLength = 1;
+        let maxEditLength = oldTokens.length + newTokens.length;
+        if (options.maxEditLength != null) {
+            maxEditLength = Math.min(maxEditLength, options.maxEditLength);
+        }
+        const maxExecutionTime = (_a = options.timeout) !== null && _a !== void 0 ? _a : Infinity;
+        const abortAfterTimestamp = Date.now() + maxExecutionTime;
+        // Tokens are compared in normalized form, but the returned change objects are built from the
+        // original tokens.
+        const oldNormalizedAll = oldTokens.map(token => this.normalizeToken(token, options)), newNormalizedAll = newTokens.map(token => this.normalizeToken(token, options));
+        // A token that occurs (post-normalization) on only one side must be an insertion or a
+        // deletion: no common subsequence can contain it, since every token of a common
+        // subsequence occurs on both sides. Dropping such tokens before diffing therefore leaves
+        // every possible match intact while shrinking the N and the D of the O(ND) main loop; the
+        // dropped tokens are reinstated afterwards. The maximal common prefix is cut first so that
+        // the occurrence scan only has to look at the part that changed - the unoptimised algorithm
+        // consumes a common prefix in linear time anyway, so cutting it is not itself a speedup.
+        // The common suffix is deliberately left in place - see the comment at the cut in
+        // buildDiscardPlan.
+        const plan = this.buildDiscardPlan(oldTokens, newTokens, oldNormalizedAll, newNormalizedAll, options);
+        // So long as we were able to generate a `plan`, the main loop then runs on the skeleton.
+        // All lengths from here on are skeleton lengths.
+        const oldNormalized = plan
+            ? (plan.discard.oldSkNorm)
+            : oldNormalizedAll;
+        const newNormalized = plan
+            ? (plan.discard.newSkNorm)
+            : newNormalizedAll;
+        const newLen = newNormalized.length, oldLen = oldNormalized.length;
+        if (plan) {
+            // The dropped tokens (representing guaranteed insertions or deletions) cost one edit each:
+            maxEditLength -= plan.discard.discardedOld + plan.discard.discardedNew;
+        }
+        // If the discard step has ALREADY used our full quota of edits - or if the maxEditLength
+        // provided by the caller was negative, for some reason - then abort immediately:
+        if (maxEditLength < 0) {
+            if (callback) {
+                enqueueTask(function () { callback(undefined); });
+            }
+            return undefined;
+        }
+        // Seed editLength = 0, i.e. the content starts with the same values
+        const initialPath = { oldPos: -1, lastComponent: undefined };
+        let newPos = this.extractCommon(initialPath, newNormalized, oldNormalized, 0, options);
+        if (initialPath.oldPos + 1 >= oldLen && newPos + 1 >= newLen) {
+            // The main loop's inputs are unchanged; the full inputs differ only by dropped tokens.
+            return done(initialPath.lastComponent);
+        }
+        // bestPath[offset + k] holds the furthest-reaching path on diagonal k = oldPos - newPos.
+        // Positions range over -1 <= oldPos < oldLen and -1 <= newPos < newLen, so the edit graph has
+        // the oldLen + newLen + 1 diagonals -newLen..oldLen, and the loop below never leaves them: a
+        // path that reaches an edge of the graph stops the exploration beyond it (see
+        // minDiagonalToConsider and maxDiagonalToConsider). The loop also reads k - 1 and k + 1, hence
+        // one spare slot on each side. Diagonals go negative, and JavaScript engines store negative
+        // array indices as ordinary named properties rather than as array elements, which would make
+        // every lookup in the loop a slow dictionary access; the offset keeps every index within
+        // [0, oldLen + newLen + 2].
+        const offset = newLen + 1;
+        const bestPath = new Array(oldLen + newLen + 3);
+        bestPath[offset] = initialPath;
+        // Once we hit the right edge of the edit graph on some diagonal k, we can
+        // definitely reach the end of the edit graph in no more than k edits, so
+        // there's no point in considering any moves to diagonal k+1 any more (from
+        // which we're guaranteed to need at least k+1 more edits).
+        // Similarly, once we've reached the bottom of the edit graph, there's no
+        // point considering moves to lower diagonals.
+        // We record this fact by setting minDiagonalToConsider and
+        // maxDiagonalToConsider to some finite value once we've hit the edge of
+        // the edit graph.
+        // This optimization is not faithful to the original algorithm presented in
+        // Myers's paper, which instead pointlessly extends D-paths off the end of
+        // the edit graph - see page 7 of Myers's paper which notes this point
+        // explicitly and illustrates it with a diagram. This has major performance
+        // implications for some common scenarios. For instance, to compute a diff
+        // where the new text simply appends d characters on the end of the
+        // original text of length n, the true Myers algorithm will take O(n+d^2)
+        // time while this optimization needs only O(n+d) time.
+        let minDiagonalToConsider = -Infinity, maxDiagonalToConsider = Infinity;
+        // The seed path may already sit on an edge of the graph (one text empty, or a prefix of the
+        // other). Apply the same rule as the loop below; otherwise the first iteration would read one
+        // slot before the start of bestPath when the new text is empty.
+        if (initialPath.oldPos + 1 >= oldLen) {
+            maxDiagonalToConsider = -1;
+        }
+        if (newPos + 1 >= newLen) {
+            minDiagonalToConsider = 1;
+        }
+        // Main worker method. checks all permutations of a given edit length for acceptance.
+        const execEditLength = () => {
+            // k here represents the number of a diagonal in the edit graph
+            // (The variable name k is chosen to match the Myers diff paper)
+            for (let k = Math.max(minDiagonalToConsider, -editLength); k <= Math.min(maxDiagonalToConsider, editLength); k += 2) {
+                let basePath;
+                const removePath = bestPath[offset + k - 1], addPath = bestPath[offset + k + 1];
+                if (removePath) {
+                    // No one else is going to attempt to use this value, clear it
+                    // @ts-expect-error - perf optimisation. This type-violating value will never be read.
+                    bestPath[offset + k - 1] = undefined;
+                }
+                const canAdd = addPath && addPath.oldPos - k < newLen;
+                const canRemove = removePath && removePath.oldPos + 1 < oldLen;
+                if (!canAdd && !canRemove) {
+                    // If this path is a terminal then prune
+                    // @ts-expect-error - perf optimisation. This type-violating value will never be read.
+                    bestPath[offset + k] = undefined;
+                    continue;
+                }
+                // Select the diagonal that we want to branch from. We select the prior
+                // path whose position in the old string is the farthest from the origin
+                // and does not pass the bounds of the diff graph
+                if (!canRemove || (canAdd && removePath.oldPos < addPath.oldPos)) {
+                    basePath = this.addToPath(addPath, true, false, 0, options);
+                }
+                else {
+                    basePath = this.addToPath(removePath, false, true, 1, options);
+                }
+                newPos = this.extractCommon(basePath, newNormalized, oldNormalized, k, options);
+                if (basePath.oldPos + 1 >= oldLen && newPos + 1 >= newLen) {
+                    // If we have hit the end of both strings, then we are done
+                    return done(basePath.lastComponent) || true;
+                }
+                else {
+                    bestPath[offset + k] = basePath;
+                    if (basePath.oldPos + 1 >= oldLen) {
+                        maxDiagonalToConsider = Math.min(maxDiagonalToConsider, k - 1);
+                    }
+                    if (newPos + 1 >= newLen) {
+                        minDiagonalToConsider = Math.max(minDiagonalToConsider, k + 1);
+                    }
+                }
+            }
+            editLength++;
+        };
+        // Performs the length of edit iteration. Is a bit fugly as this has to support the
+        // sync and async mode which is never fun. Loops over execEditLength until a value
+        // is produced, or until the edit length exceeds options.maxEditLength (if given),
+        // in which case it will return undefined.
+        if (callback) {
+            (function exec() {
+                enqueueTask(function () {
+                    if (editLength > maxEditLength || Date.now() > abortAfterTimestamp) {
+                        return callback(undefined);
+                    }
+                    if (!execEditLength()) {
+                        exec();
+                    }
+                });
+            }());
+        }
+        else {
+            while (editLength <= maxEditLength && Date.now() <= abortAfterTimestamp) {
+                const ret = execEditLength();
+                if (ret) {
+                    return ret;
+                }
+            }
+        }
+    }
+    addToPath(path, added, removed, oldPosInc, options) {
+        const last = path.lastComponent;
+        if (last && !options.oneChangePerToken && last.added === added && last.removed === removed) {
+            return {
+                oldPos: path.oldPos + oldPosInc,
+                lastComponent: { count: last.count + 1, added: added, removed: removed, previousComponent: last.previousComponent }
+            };
+        }
+        else {
+            return {
+                oldPos: path.oldPos + oldPosInc,
+                lastComponent: { count: 1, added: added, removed: removed, previousComponent: last }
+            };
+        }
+    }
+    extractCommon(basePath, newTokens, oldTokens, k, options) {
+        const newLen = newTokens.length, oldLen = oldTokens.length;
+        let oldPos = basePath.oldPos, newPos = oldPos - k, commonCount = 0;
+        while (newPos + 1 < newLen && oldPos + 1 < oldLen && this.equals(oldTokens[oldPos + 1], newTokens[newPos + 1], options)) {
+            newPos++;
+            oldPos++;
+            commonCount++;
+            if (options.oneChangePerToken) {
+                basePath.lastComponent = { count: 1, previousComponent: basePath.lastComponent, added: false, removed: false };
+            }
+        }
+        if (commonCount && !options.oneChangePerToken) {
+            basePath.lastComponent = { count: commonCount, previousComponent: basePath.lastComponent, added: false, removed: false };
+        }
+        basePath.oldPos = oldPos;
+        return newPos;
+    }
+    // Receives tokens that have already been through normalizeToken().
+    equals(left, right, options) {
+        if (options.comparator) {
+            return options.comparator(left, right);
+        }
+        else {
+            return left === right;
+        }
+    }
+    // Maps a token to the form it should be compared in (e.g. lowercased). Called once per token up
+    // front, rather than on every call to equals(), which the diff loop makes many times per token.
+    // Subclasses that override this should build on super.normalizeToken() so that ignoreCase keeps
+    // working.
+    normalizeToken(token, options) {
+        // Only strings have a case. Tokens can be any value in diffArrays, which has no ignoreCase
+        // option but may still be passed one, so leave other tokens alone rather than throwing.
+        if (options.ignoreCase && typeof token === 'string') {
+            return token.toLowerCase();
+        }
+        return token;
+    }
+    /**
+     * Builds a DiscardPlan by first cutting the maximal common prefix, then collecting the distinct
+     * (normalized) token values on both sides of the rump and dropping every token whose value
+     * does not occur on the other side, unless a custom comparator was passed or equals was
+     * overridden. NaN is a special case that is dropped.
+     *
+     * (Note that our default equals() method just uses `===`, which is ALMOST an equivalence
+     * relation except when one operand is NaN, in which case it always returns false, and is also
+     * identical to the notion of equality used by `Set`s for all values except NaN. Thus under our
+     * default notion of token equality, NaN tokens are never equal to anything, including other NaN
+     * tokens, so ALWAYS represent insertions or deletions. Really this is a fairly silly special
+     * case that is unlikely to come up, but we handle it just in case somebody calls diffArrays with
+     * an array with NaN in it.)
+     *
+     * Returns undefined - and leaves the caller running the plain, unoptimised algorithm - if a
+     * custom `comparator` was passed or `equals` is overridden by a subclass, since then we can't
+     * collect each side's items in a Set to determine which items are unique to one side (as the
+     * set's notion of equality may differ from the comparator's).
+     */
+    buildDiscardPlan(oldTokens, newTokens, oldNormalized, newNormalized, options) {
+        if (options.comparator) {
+            return undefined;
+        }
+        if (this.equals !== Diff.prototype.equals) {
+            return undefined;
+        }
+        // Cut the maximal common prefix, so that the occurrence scan below only looks at the part
+        // that changed after it. The comparison here is the same one the main loop's seed path uses
+        // to consume the prefix, so this cuts exactly the unoptimised algorithm's first equal run.
+        // Note that the common *suffix* cannot be cut the same way: the unoptimised algorithm's final
+        // equal run is whatever its chosen alignment matches last, which is not necessarily the
+        // maximal common suffix (e.g. diffChars('aa', 'ba') produces [insert 'b'][equal 'a']
+        // [delete 'a'], matching the old leading 'a' against the new trailing 'a' and deleting the
+        // old trailing 'a' - cutting the suffix would force [delete 'a'][insert 'b'][equal 'a']
+        // instead), so forcing the suffix to the ends would change which minimal edit script gets
+        // picked.
+        const minLen = Math.min(oldNormalized.length, newNormalized.length);
+        let prefixLen = 0;
+        while (prefixLen < minLen && oldNormalized[prefixLen] === newNormalized[prefixLen]) {
+            prefixLen++;
+        }
+        // The values occurring anywhere in each side's rump; a rump token whose value is absent from
+        // the other side's set is dropped.
+        const oldValues = new Set();
+        for (let i = prefixLen; i < oldNormalized.length; i++) {
+            oldValues.add(oldNormalized[i]);
+        }
+        const newValues = new Set();
+        for (let i = prefixLen; i < newNormalized.length; i++) {
+            newValues.add(newNormalized[i]);
+        }
+        // Set equality agrees with === except for NaN, which never matches and must be dropped even
+        // if it occurs on both sides. Remember where each retained token sat in its input.
+        function buildSkeleton(norm, otherValues) {
+            const skNorm = [];
+            const skToOrig = [];
+            for (let i = prefixLen; i < norm.length; i++) {
+                if (!Number.isNaN(norm[i]) && otherValues.has(norm[i])) {
+                    skNorm.push(norm[i]);
+                    skToOrig.push(i);
+                }
+            }
+            return { skNorm, skToOrig };
+        }
+        const oldS = buildSkeleton(oldNormalized, newValues);
+        const newS = buildSkeleton(newNormalized, oldValues);
+        return {
+            prefixLen,
+            discard: {
+                oldSkNorm: oldS.skNorm,
+                newSkNorm: newS.skNorm,
+                oldSkToOrig: oldS.skToOrig,
+                newSkToOrig: newS.skToOrig,
+                discardedOld: oldNormalized.length - prefixLen - oldS.skNorm.length,
+                discardedNew: newNormalized.length - prefixLen - newS.skNorm.length
+            }
+        };
+    }
+    /**
+     * Reinstates both the common prefix and unique-to-one-side tokens dropped by buildDiscardPlan
+     * into the main loop's output. Both `components` and the return value are in output order.
+     */
+    expandDiscarded(components, plan, options) {
+        const { prefixLen, discard } = plan;
+        const endOld = prefixLen + discard.discardedOld + discard.oldSkNorm.length;
+        const endNew = prefixLen + discard.discardedNew + discard.newSkNorm.length;
+        const out = [];
+        function emit(count, added, removed) {
+            if (options.oneChangePerToken) {
+                for (let i = 0; i < count; i++) {
+                    out.push({ added, removed, count: 1 });
+                }
+            }
+            else if (count) {
+                out.push({ added, removed, count });
+            }
+        }
+        emit(prefixLen, false, false);
+        // Next skeleton index unconsumed on each side.
+        let skOld = 0, skNew = 0;
+        // Each "gap" between matches (i.e. conserved/equal/unchanged tokens) begins just after the
+        // previous match on each side.
+        let oldGapStart = prefixLen, newGapStart = prefixLen;
+        for (const component of components) {
+            if (component.added) {
+                skNew += component.count;
+            }
+            else if (component.removed) {
+                skOld += component.count;
+            }
+            else {
+                let equalCount = 0;
+                for (let i = 0; i < component.count; i++) {
+                    const oldGapEnd = discard.oldSkToOrig[skOld++];
+                    const newGapEnd = discard.newSkToOrig[skNew++];
+                    if (oldGapEnd !== oldGapStart || newGapEnd !== newGapStart) {
+                        // Everything since the previous match is an edit, whether it came from the skeleton
+                        // or was discarded. Emit removals first, as in the unoptimised diff.
+                        emit(equalCount, false, false);
+                        equalCount = 0;
+                        emit(oldGapEnd - oldGapStart, false, true);
+                        emit(newGapEnd - newGapStart, true, false);
+                    }
+                    equalCount++;
+                    oldGapStart = oldGapEnd + 1;
+                    newGapStart = newGapEnd + 1;
+                }
+                emit(equalCount, false, false);
+            }
+        }
+        emit(endOld - oldGapStart, false, true);
+        emit(endNew - newGapStart, true, false);
+        return out;
+    }
+    removeEmpty(array) {
+        const ret = [];
+        for (let i = 0; i < array.length; i++) {
+            if (array[i]) {
+                ret.push(array[i]);
+            }
+        }
+        return ret;
+    }
+    // eslint-disable-next-line @typescript-eslint/no-unused-vars
+    castInput(value, options) {
+        return value;
+    }
+    // eslint-disable-next-line @typescript-eslint/no-unused-vars
+    tokenize(value, options) {
+        return Array.from(value);
+    }
+    join(chars) {
+        // Assumes ValueT is string, which is the case for most subclasses.
+        // When it's false, e.g. in diffArrays, this method needs to be overridden (e.g. with a no-op)
+        // Yes, the casts are verbose and ugly, because this pattern - of having the base class SORT OF
+        // assume tokens and values are strings, but not completely - is weird and janky.
+        return chars.join('');
+    }
+    postProcess(changeObjects, 
+    // eslint-disable-next-line @typescript-eslint/no-unused-vars
+    options) {
+        return changeObjects;
+    }
+    get useLongestToken() {
+        return false;
+    }
+    buildValues(components, newTokens, oldTokens) {
+        // The components arrive in output order, covering the full inputs (the dropped tokens and the
+        // cut prefix have already been reinstated), so walking them in order walks both token arrays.
+        const componentLen = components.length;
+        let componentPos = 0, newPos = 0, oldPos = 0;
+        for (; componentPos < componentLen; componentPos++) {
+            const component = components[componentPos];
+            if (!component.removed) {
+                if (!component.added && this.useLongestToken) {
+                    let value = newTokens.slice(newPos, newPos + component.count);
+                    value = value.map(function (value, i) {
+                        const oldValue = oldTokens[oldPos + i];
+                        return oldValue.length > value.length ? oldValue : value;
+                    });
+                    component.value = this.join(value);
+                }
+                else {
+                    component.value = this.join(newTokens.slice(newPos, newPos + component.count));
+                }
+                newPos += component.count;
+                // Common case
+                if (!component.added) {
+                    oldPos += component.count;
+                }
+            }
+            else {
+                component.value = this.join(oldTokens.slice(oldPos, oldPos + component.count));
+                oldPos += component.count;
+            }
+        }
+        return components;
+    }
+}
+//# sourceMappingURL=base.js.map
+;// CONCATENATED MODULE: ./node_modules/diff/libesm/diff/line.js
+
+
+class LineDiff extends Diff {
+    constructor() {
+        super(...arguments);
+        this.tokenize = tokenize;
+    }
+    normalizeToken(token, options) {
+        // Casing is normalized in super
+        token = super.normalizeToken(token, options);
+        // If we're ignoring whitespace, we need to normalise lines by stripping
+        // whitespace before checking equality. (This has an annoying interaction
+        // with newlineIsToken that requires special handling: if newlines get their
+        // own token, then we DON'T want to trim the *newline* tokens down to empty
+        // strings, since this would cause us to treat whitespace-only line content
+        // as equal to a separator between lines, which would be weird and
+        // inconsistent with the documented behavior of the options.)
+        if (options.ignoreWhitespace) {
+            if (!options.newlineIsToken || !token.includes('\n')) {
+                token = token.trim();
+            }
+        }
+        else if (options.ignoreNewlineAtEof && !options.newlineIsToken) {
+            if (token.endsWith('\n')) {
+                token = token.slice(0, -1);
+            }
+        }
+        return token;
+    }
+}
+const lineDiff = new LineDiff();
+function diffLines(oldStr, newStr, options) {
+    return lineDiff.diff(oldStr, newStr, options);
+}
+function diffTrimmedLines(oldStr, newStr, options) {
+    options = generateOptions(options, { ignoreWhitespace: true });
+    return lineDiff.diff(oldStr, newStr, options);
+}
+// Exported standalone so it can be used from jsonDiff too.
+function tokenize(value, options) {
+    if (options.stripTrailingCr) {
+        // remove one \r before \n to match GNU diff's --strip-trailing-cr behavior
+        value = value.replace(/\r\n/g, '\n');
+    }
+    if (options.newlineIsToken) {
+        const tokens = value.split(/(\n|\r\n)/);
+        // Ignore the final empty token that occurs if the string ends with a new line
+        if (!tokens[tokens.length - 1]) {
+            tokens.pop();
+        }
+        return tokens;
+    }
+    return value.match(/.*?\n|.+$/gs) || [];
+}
+//# sourceMappingURL=line.js.map
+;// CONCATENATED MODULE: ./node_modules/diff/libesm/patch/create.js
+
+/**
+ * Returns true if the filename contains characters that require C-style
+ * quoting (as used by Git and GNU diffutils in diff output), or if it
+ * contains leading or trailing spaces (in which case GNU `diff -u`, though
+ * not Git, will also quote the filename).
+ */
+function needsQuoting(s) {
+    if (s.startsWith(' ') || s.endsWith(' ')) {
+        return true;
+    }
+    for (let i = 0; i < s.length; i++) {
+        if (s[i] < '\x20' || s[i] > '\x7e' || s[i] === '"' || s[i] === '\\') {
+            return true;
+        }
+    }
+    return false;
+}
+/**
+ * C-style quotes a filename, encoding special characters as escape sequences
+ * and non-ASCII bytes as octal escapes. This is the inverse of
+ * `parseQuotedFileName` in parse.ts.
+ *
+ * Non-ASCII bytes are encoded as UTF-8 before being emitted as octal escapes.
+ * This matches the behaviour of both Git and GNU diffutils, which always emit
+ * UTF-8 octal escapes regardless of the underlying filesystem encoding (e.g.
+ * Git for Windows converts from NTFS's UTF-16 to UTF-8 internally).
+ *
+ * If the filename doesn't need quoting, returns it as-is.
+ */
+function quoteFileNameIfNeeded(s) {
+    if (!needsQuoting(s)) {
+        return s;
+    }
+    let result = '"';
+    const bytes = new TextEncoder().encode(s);
+    let i = 0;
+    while (i < bytes.length) {
+        const b = bytes[i];
+        // See https://en.wikipedia.org/wiki/Escape_sequences_in_C#Escape_sequences
+        if (b === 0x07) {
+            result += '\\a';
+        }
+        else if (b === 0x08) {
+            result += '\\b';
+        }
+        else if (b === 0x09) {
+            result += '\\t';
+        }
+        else if (b === 0x0a) {
+            result += '\\n';
+        }
+        else if (b === 0x0b) {
+            result += '\\v';
+        }
+        else if (b === 0x0c) {
+            result += '\\f';
+        }
+        else if (b === 0x0d) {
+            result += '\\r';
+        }
+        else if (b === 0x22) {
+            result += '\\"';
+        }
+        else if (b === 0x5c) {
+            result += '\\\\';
+        }
+        else if (b >= 0x20 && b <= 0x7e) {
+            // Just a printable ASCII character that is neither a double quote nor a
+            // backslash; no need to escape it.
+            result += String.fromCharCode(b);
+        }
+        else {
+            // Either part of a non-ASCII character or a control character without a
+            // special escape sequence; needs escaping as a 3-digit octal escape
+            result += '\\' + b.toString(8).padStart(3, '0');
+        }
+        i++;
+    }
+    result += '"';
+    return result;
+}
+const INCLUDE_HEADERS = {
+    includeIndex: true,
+    includeUnderline: true,
+    includeFileHeaders: true
+};
+const FILE_HEADERS_ONLY = {
+    includeIndex: false,
+    includeUnderline: false,
+    includeFileHeaders: true
+};
+const OMIT_HEADERS = {
+    includeIndex: false,
+    includeUnderline: false,
+    includeFileHeaders: false
+};
+function structuredPatch(oldFileName, newFileName, oldStr, newStr, oldHeader, newHeader, options) {
+    let optionsObj;
+    if (!options) {
+        optionsObj = {};
+    }
+    else if (typeof options === 'function') {
+        optionsObj = { callback: options };
+    }
+    else {
+        optionsObj = options;
+    }
+    const { context = 4 } = optionsObj;
+    // @ts-expect-error (runtime check for something that is correctly a static type error)
+    if (optionsObj.newlineIsToken) {
+        throw new Error('newlineIsToken may not be used with patch-generation functions, only with diffing functions');
+    }
+    if (!optionsObj.callback) {
+        return diffLinesResultToPatch(diffLines(oldStr, newStr, optionsObj));
+    }
+    else {
+        const { callback } = optionsObj;
+        diffLines(oldStr, newStr, {
+            ...optionsObj,
+            callback: (diff) => {
+                const patch = diffLinesResultToPatch(diff);
+                // TypeScript is unhappy without the cast because it does not understand that `patch` may
+                // be undefined here only if `callback` is StructuredPatchCallbackAbortable:
+                callback(patch);
+            }
+        });
+    }
+    function diffLinesResultToPatch(diff) {
+        // STEP 1: Build up the patch with no "\ No newline at end of file" lines and with the arrays
+        //         of lines containing trailing newline characters. We'll tidy up later...
+        if (!diff) {
+            return;
+        }
+        diff.push({ value: '', lines: [] }); // Append an empty value to make cleanup easier
+        function contextLines(lines) {
+            return lines.map(function (entry) { return ' ' + entry; });
+        }
+        const hunks = [];
+        let oldRangeStart = 0, newRangeStart = 0, curRange = [], oldLine = 1, newLine = 1;
+        for (let i = 0; i < diff.length; i++) {
+            const current = diff[i], lines = current.lines || splitLines(current.value);
+            current.lines = lines;
+            if (current.added || current.removed) {
+                // If we have previous context, start with that
+                if (!oldRangeStart) {
+                    const prev = diff[i - 1];
+                    oldRangeStart = oldLine;
+                    newRangeStart = newLine;
+                    if (prev) {
+                        curRange = context > 0 ? contextLines(prev.lines.slice(-context)) : [];
+                        oldRangeStart -= curRange.length;
+                        newRangeStart -= curRange.length;
+                    }
+                }
+                // Output our changes
+                for (const line of lines) {
+                    curRange.push((current.added ? '+' : '-') + line);
+                }
+                // Track the updated file position
+                if (current.added) {
+                    newLine += lines.length;
+                }
+                else {
+                    oldLine += lines.length;
+                }
+            }
+            else {
+                // Identical context lines. Track line changes
+                if (oldRangeStart) {
+                    // Close out any changes that have been output (or join overlapping)
+                    if (lines.length <= context * 2 && i < diff.length - 2) {
+                        // Overlapping
+                        for (const line of contextLines(lines)) {
+                            curRange.push(line);
+                        }
+                    }
+                    else {
+                        // end the range and output
+                        const contextSize = Math.min(lines.length, context);
+                        for (const line of contextLines(lines.slice(0, contextSize))) {
+                            curRange.push(line);
+                        }
+                        const hunk = {
+                            oldStart: oldRangeStart,
+                            oldLines: (oldLine - oldRangeStart + contextSize),
+                            newStart: newRangeStart,
+                            newLines: (newLine - newRangeStart + contextSize),
+                            lines: curRange
+                        };
+                        hunks.push(hunk);
+                        oldRangeStart = 0;
+                        newRangeStart = 0;
+                        curRange = [];
+                    }
+                }
+                oldLine += lines.length;
+                newLine += lines.length;
+            }
+        }
+        // Step 2: eliminate the trailing `\n` from each line of each hunk, and, where needed, add
+        //         "\ No newline at end of file".
+        for (const hunk of hunks) {
+            for (let i = 0; i < hunk.lines.length; i++) {
+                if (hunk.lines[i].endsWith('\n')) {
+                    hunk.lines[i] = hunk.lines[i].slice(0, -1);
+                }
+                else {
+                    hunk.lines.splice(i + 1, 0, '\\ No newline at end of file');
+                    i++; // Skip the line we just added, then continue iterating
+                }
+            }
+        }
+        return {
+            oldFileName: oldFileName, newFileName: newFileName,
+            oldHeader: oldHeader, newHeader: newHeader,
+            hunks: hunks
+        };
+    }
+}
+/**
+ * creates a unified diff patch.
+ *
+ * @param patch either a single structured patch object (as returned by `structuredPatch`) or an
+ *   array of them (as returned by `parsePatch`).
+ * @param headerOptions behaves the same as the `headerOptions` option of `createTwoFilesPatch`.
+ *   Ignored for patches where `isGit` is `true`.
+ *
+ * When a patch has `isGit: true`, `formatPatch` output is changed to more closely match Git's
+ * output: it emits a `diff --git` header, emits Git extended headers as appropriate based on
+ * properties like `isRename`, `isCreate`, `newMode`, etc, and will omit `---`/`+++` file
+ * headers for patches with no hunks (e.g. renames without content changes).
+ */
+function formatPatch(patch, headerOptions) {
+    var _a, _b, _c, _d, _e, _f;
+    if (!headerOptions) {
+        headerOptions = INCLUDE_HEADERS;
+    }
+    if (Array.isArray(patch)) {
+        if (patch.length > 1 && !headerOptions.includeFileHeaders && !patch.every(p => p.isGit)) {
+            throw new Error('Cannot omit file headers on a multi-file patch. '
+                + '(The result would be unparseable; how would a tool trying to apply '
+                + 'the patch know which changes are to which file?)');
+        }
+        return patch.map(p => formatPatch(p, headerOptions)).join('\n');
+    }
+    const ret = [];
+    // Git patches have a fixed header format (diff --git, extended headers,
+    // and ---/+++ when hunks are present), so headerOptions is ignored.
+    if (patch.isGit) {
+        headerOptions = INCLUDE_HEADERS;
+        // Emit Git-style diff --git header and extended headers.
+        // Git never puts /dev/null in the "diff --git" line; for file
+        // creations/deletions it uses the real filename on both sides.
+        if (!patch.oldFileName) {
+            throw new Error('oldFileName must be specified for Git patches');
+        }
+        if (!patch.newFileName) {
+            throw new Error('newFileName must be specified for Git patches');
+        }
+        let gitOldName = patch.oldFileName;
+        let gitNewName = patch.newFileName;
+        if (patch.isCreate && gitOldName === '/dev/null') {
+            gitOldName = gitNewName.replace(/^b\//, 'a/');
+        }
+        else if (patch.isDelete && gitNewName === '/dev/null') {
+            gitNewName = gitOldName.replace(/^a\//, 'b/');
+        }
+        ret.push('diff --git ' + quoteFileNameIfNeeded(gitOldName) + ' ' + quoteFileNameIfNeeded(gitNewName));
+        if (patch.isDelete) {
+            ret.push('deleted file mode ' + ((_a = patch.oldMode) !== null && _a !== void 0 ? _a : '100644'));
+        }
+        if (patch.isCreate) {
+            ret.push('new file mode ' + ((_b = patch.newMode) !== null && _b !== void 0 ? _b : '100644'));
+        }
+        if (patch.oldMode && patch.newMode && !patch.isDelete && !patch.isCreate) {
+            ret.push('old mode ' + patch.oldMode);
+            ret.push('new mode ' + patch.newMode);
+        }
+        if (patch.isRename) {
+            ret.push('rename from ' + quoteFileNameIfNeeded(((_c = patch.oldFileName) !== null && _c !== void 0 ? _c : '').replace(/^a\//, '')));
+            ret.push('rename to ' + quoteFileNameIfNeeded(((_d = patch.newFileName) !== null && _d !== void 0 ? _d : '').replace(/^b\//, '')));
+        }
+        if (patch.isCopy) {
+            ret.push('copy from ' + quoteFileNameIfNeeded(((_e = patch.oldFileName) !== null && _e !== void 0 ? _e : '').replace(/^a\//, '')));
+            ret.push('copy to ' + quoteFileNameIfNeeded(((_f = patch.newFileName) !== null && _f !== void 0 ? _f : '').replace(/^b\//, '')));
+        }
+        if (patch.isBinary) {
+            const oldName = patch.isCreate ? '/dev/null' : patch.oldFileName;
+            const newName = patch.isDelete ? '/dev/null' : patch.newFileName;
+            ret.push('Binary files ' + quoteFileNameIfNeeded(oldName) + ' and ' + quoteFileNameIfNeeded(newName) + ' differ');
+        }
+    }
+    else {
+        if (headerOptions.includeIndex && patch.oldFileName == patch.newFileName && patch.oldFileName !== undefined) {
+            ret.push('Index: ' + quoteFileNameIfNeeded(patch.oldFileName));
+        }
+        if (headerOptions.includeUnderline) {
+            ret.push('===================================================================');
+        }
+    }
+    // Emit --- / +++ file headers. For Git patches with no hunks (e.g.
+    // pure renames, mode-only changes), Git omits these, so we do too.
+    const hasHunks = patch.hunks.length > 0;
+    if (headerOptions.includeFileHeaders && patch.oldFileName !== undefined && patch.newFileName !== undefined
+        && (!patch.isGit || hasHunks)) {
+        ret.push('--- ' + quoteFileNameIfNeeded(patch.oldFileName) + (patch.oldHeader ? '\t' + patch.oldHeader : ''));
+        ret.push('+++ ' + quoteFileNameIfNeeded(patch.newFileName) + (patch.newHeader ? '\t' + patch.newHeader : ''));
+    }
+    for (let i = 0; i < patch.hunks.length; i++) {
+        const hunk = patch.hunks[i];
+        // Unified Diff Format quirk: If the chunk size is 0,
+        // the first number is one lower than one would expect.
+        // https://www.artima.com/weblogs/viewpost.jsp?thread=164293
+        const oldStart = hunk.oldLines === 0 ? hunk.oldStart - 1 : hunk.oldStart;
+        const newStart = hunk.newLines === 0 ? hunk.newStart - 1 : hunk.newStart;
+        ret.push('@@ -' + oldStart + ',' + hunk.oldLines
+            + ' +' + newStart + ',' + hunk.newLines
+            + ' @@');
+        for (const line of hunk.lines) {
+            ret.push(line);
+        }
+    }
+    return ret.join('\n') + '\n';
+}
+function createTwoFilesPatch(oldFileName, newFileName, oldStr, newStr, oldHeader, newHeader, options) {
+    if (typeof options === 'function') {
+        options = { callback: options };
+    }
+    if (!(options === null || options === void 0 ? void 0 : options.callback)) {
+        const patchObj = structuredPatch(oldFileName, newFileName, oldStr, newStr, oldHeader, newHeader, options);
+        if (!patchObj) {
+            return;
+        }
+        return formatPatch(patchObj, options === null || options === void 0 ? void 0 : options.headerOptions);
+    }
+    else {
+        const { callback } = options;
+        structuredPatch(oldFileName, newFileName, oldStr, newStr, oldHeader, newHeader, {
+            ...options,
+            callback: patchObj => {
+                if (!patchObj) {
+                    callback(undefined);
+                }
+                else {
+                    callback(formatPatch(patchObj, options.headerOptions));
+                }
+            }
+        });
+    }
+}
+function createPatch(fileName, oldStr, newStr, oldHeader, newHeader, options) {
+    return createTwoFilesPatch(fileName, fileName, oldStr, newStr, oldHeader, newHeader, options);
+}
+/**
+ * Split `text` into an array of lines, including the trailing newline character (where present)
+ */
+function splitLines(text) {
+    const hasTrailingNl = text.endsWith('\n');
+    const result = text.split('\n').map(line => line + '\n');
+    if (hasTrailingNl) {
+        result.pop();
+    }
+    else {
+        result.push(result.pop().slice(0, -1));
+    }
+    return result;
+}
+//# sourceMappingURL=create.js.map
+;// CONCATENATED MODULE: ./src/changes/line-map.ts
+
+
+/** Past this many differing lines two files are hardly versions of each other, and comparing them gets slow. */
+const MAX_DIFFERING_LINES = 4000;
+const positive = classic_schemas/* int */.Whr().positive();
+const lineMapSchema = classic_schemas/* array */.YOg(classic_schemas/* object */.Ikc({ from: positive, to: positive, length: positive }));
+const SAME_LINES = [{ from: 1, to: 1, length: 2 ** 31 }];
+function mapBetween(fromText, toText) {
+    const edits = diffArrays(fromText.split('\n'), toText.split('\n'), { maxEditLength: MAX_DIFFERING_LINES });
+    const map = [];
+    let [from, to] = [1, 1];
+    for (const { added, removed, count } of edits ?? []) {
+        if (!added && !removed)
+            map.push({ from, to, length: count });
+        if (!added)
+            from += count;
+        if (!removed)
+            to += count;
+    }
+    return map;
+}
+/** Undefined for a line that the other version lacks. */
+function mapLine(map, line) {
+    const run = map.find(({ from, length }) => line >= from && line < from + length);
+    return run && run.to + line - run.from;
+}
+/** Undefined when the other version lacks most of it: a stray brace in common does not make it the same method. */
+function mapSpan(map, { startLine, endLine }) {
+    const shared = map
+        .map(({ from, to, length }) => ({
+        startLine: Math.max(startLine, from) + to - from,
+        endLine: Math.min(endLine, from + length - 1) + to - from,
+    }))
+        .filter((span) => lengthOf(span) > 0);
+    const [first, last] = [shared[0], shared.at(-1)];
+    const sharedLines = shared.reduce((sum, span) => sum + lengthOf(span), 0);
+    if (!first || !last || sharedLines * 2 < lengthOf({ startLine, endLine }))
+        return undefined;
+    return { startLine: first.startLine, endLine: last.endLine };
+}
+function lengthOf({ startLine, endLine }) {
+    return endLine - startLine + 1;
+}
+
+;// CONCATENATED MODULE: ./src/changes/fit.ts
+// A diff that a user hands in may be stale, or be a series of commits. Undoing it on the files as they are gives
+// their old text, and comparing the two gives hunks in today's line numbers.
+
+
+
+
+/** How many places with the right line are tried for one hunk. */
+const fit_MAX_PLACES = 200;
+/** One entry for each file, whose lines are those of the file as it is. */
+function fitToFiles(changes, read) {
+    const inOrder = fitSeries(changes, read);
+    if (inOrder.misfits.length === 0 || historiesOf(changes).length === changes.length)
+        return inOrder;
+    // git log lists the newest commit first.
+    const reversed = fitSeries(changes.toReversed(), read);
+    return reversed.misfits.length < inOrder.misfits.length ? reversed : inOrder;
+}
+/** Undefined when the two have too little in common to be compared in good time. */
+function hunksBetween(oldText, newText) {
+    if (oldText === '' || newText === '')
+        return wholeHunks(oldText, newText);
+    const options = { context: 3, maxEditLength: MAX_DIFFERING_LINES };
+    return structuredPatch('', '', oldText, newText, '', '', options)?.hunks.map(hunkOf);
+}
+function wholeHunks(oldText, newText) {
+    const [sign, text] = oldText === '' ? ['+', newText] : ['-', oldText];
+    if (text === '')
+        return [];
+    const lines = fit_linesOf(text).map((line) => sign + line);
+    if (!text.endsWith('\n'))
+        lines.push('\\');
+    return [hunkOf({ oldStart: 1, oldLines: 0, newStart: 1, newLines: 0, lines })];
+}
+/** Whether every hunk stands where it says, and has the lines that compilers count. */
+function fitsExactly(change, text) {
+    const lines = text.split('\n');
+    return diffLinesOf(change).every(({ kind, line, text: expected }) => !expected.includes('\r') && (kind === 'removed' || keyOf(lines[line - 1]) === keyOf(expected)));
+}
+function fitSeries(changes, read) {
+    const fitted = { files: [], misfits: [] };
+    for (const history of historiesOf(changes)) {
+        const { file, fits } = fitHistory(history, read);
+        if (file)
+            fitted.files.push(file);
+        if (!fits)
+            fitted.misfits.push((history.at(-1) ?? history[0]).path);
+    }
+    return fitted;
+}
+/** The changes of each file, oldest first, through its renames. */
+function historiesOf(changes) {
+    const histories = [];
+    const byPath = new Map();
+    for (const change of changes) {
+        const history = byPath.get(change.oldPath);
+        if (history)
+            history.push(change);
+        else
+            histories.push([change]);
+        byPath.delete(change.oldPath);
+        byPath.set(change.path, history ?? histories.at(-1) ?? [change]);
+    }
+    return histories;
+}
+function fitHistory(history, read) {
+    const [first] = history;
+    const last = history.at(-1) ?? first;
+    const text = read(last.path);
+    const isGone = last.status === 'deleted';
+    if (isGone !== (text === undefined))
+        return { fits: false };
+    const isNew = first.status === 'added';
+    if (isGone && isNew)
+        return { fits: true };
+    const status = isGone ? 'deleted' : isNew ? 'added' : 'modified';
+    const file = { status, path: last.path, oldPath: isNew ? last.path : first.oldPath };
+    if (history.length === 1 && (typeof text !== 'string' || (!isNew && fitsExactly(first, text))))
+        return { file: first, fits: true };
+    if (isNew && typeof text === 'string')
+        return { file: { ...file, hunks: hunksBetween('', text) }, fits: true };
+    if (text === null || history.some(({ hunks }) => !hunks))
+        return { file: { ...file, hunks: undefined }, fits: true };
+    let old = { lines: fit_linesOf(text ?? ''), fits: true };
+    for (const { hunks = [] } of history.toReversed()) {
+        const undone = undo(hunks, old.lines);
+        old = { lines: undone.lines, fits: old.fits && undone.fits };
+    }
+    const ending = text?.endsWith('\n') === false || old.lines.length === 0 ? '' : '\n';
+    const hunks = hunksBetween(old.lines.join('\n') + ending, text ?? '');
+    const isEmpty = hunks?.length === 0 && file.oldPath === file.path;
+    return { ...(!isEmpty && { file: { ...file, hunks } }), fits: old.fits };
+}
+/** The lines before the hunks. One that is not found is left out. */
+function undo(hunks, lines) {
+    const finder = new LineFinder(lines);
+    const pieces = [];
+    let [done, shift, fits] = [0, 0, true];
+    for (const hunk of hunks) {
+        const rows = hunk.lines.flatMap(({ kind, text }) => text
+            .replace(/\r$/, '')
+            .split('\r')
+            .map((part) => ({ kind, text: part })));
+        const place = fit_placeOf(rows, hunk.newStart - 1 + shift, done, finder);
+        fits &&= place !== undefined;
+        if (!place)
+            continue;
+        let at = place.start;
+        pieces.push(lines.slice(done, at), place.rows.flatMap(({ kind, text }) => {
+            if (kind !== 'removed')
+                at++;
+            return kind === 'added' ? [] : [kind === 'removed' ? text : (lines[at - 1] ?? text)];
+        }));
+        [done, shift] = [at, shift + place.moved];
+    }
+    return { lines: [...pieces, lines.slice(done)].flat(), fits };
+}
+/** As patch does, gives up the outer lines of context one by one. What then remains must be unique. */
+function fit_placeOf(rows, expected, from, finder) {
+    const before = rows.findIndex(({ kind }) => kind !== 'context');
+    const after = rows.length - 1 - rows.findLastIndex(({ kind }) => kind !== 'context');
+    const tries = [
+        [0, 0],
+        [1, 1],
+        [before, 0],
+        [0, after],
+        [before - 1, after - 1],
+        [before, after],
+    ];
+    for (const [front, back] of tries) {
+        const skipped = Math.max(0, Math.min(front, before));
+        const kept = rows.slice(skipped, rows.length - Math.max(0, Math.min(back, after)));
+        const wanted = kept.filter(({ kind }) => kind !== 'removed').map(({ text }) => keyOf(text));
+        const isWhole = kept.length === rows.length;
+        if (isWhole && expected >= from && finder.standAt(wanted, expected))
+            return { rows: kept, start: expected, moved: 0 };
+        // A brace or two prove nothing.
+        if (wanted.join('').replace(/\W/g, '').length < 8)
+            continue;
+        const distance = (start) => Math.abs(start - skipped - expected);
+        const [start, ...others] = finder.find(wanted, from).sort((a, b) => distance(a) - distance(b));
+        if (start !== undefined && (others.length === 0 || (isWhole && before + after > 0))) {
+            return { rows: kept, start, moved: start - skipped - expected };
+        }
+    }
+    return undefined;
+}
+class LineFinder {
+    keys;
+    places = new Map();
+    constructor(lines) {
+        this.keys = lines.map(keyOf);
+        for (const [position, key] of this.keys.entries()) {
+            if (!this.places.get(key)?.push(position))
+                this.places.set(key, [position]);
+        }
+    }
+    standAt(wanted, start) {
+        return start <= this.keys.length && wanted.every((key, offset) => this.keys[start + offset] === key);
+    }
+    /** Every start from `from` on, by way of the rarest of the wanted lines. */
+    find(wanted, from) {
+        const rarest = wanted
+            .map((key, offset) => ({ offset, places: this.places.get(key) ?? [] }))
+            .reduce((best, next) => (next.places.length < best.places.length ? next : best));
+        if (rarest.places.length > fit_MAX_PLACES)
+            return [];
+        return rarest.places
+            .map((place) => place - rarest.offset)
+            .filter((start) => start >= from && this.standAt(wanted, start));
+    }
+}
+/** What must agree: not white space, which `diff -w` ignores, nor what a wrong guess at the encoding alters. */
+function keyOf(line = '\0') {
+    return line.replace(/\s+/g, '').replace(/\P{ASCII}.*/su, '…');
+}
+function fit_linesOf(text) {
+    return text === '' ? [] : text.replace(/\n$/, '').split('\n');
+}
+
+;// CONCATENATED MODULE: ./src/code/borrowed.ts
+// Code that nobody in the project writes, and so is never a suspect.
+
+const VENDORED_FOLDER = /^(vendor|_vendor|third[-_]?party|node_modules|bower_components|site-packages|\.?venv|\.tox|\.mvn|\.yarn)$/;
+const GENERATED_FOLDER = /^(generated([-_].+)?|__generated__)$/;
+const borrowed_OUTPUT_FOLDER = /^(target|build|dist|out|coverage)$/;
+const BUILD_FILE = /^(pom\.xml|build\.gradle(\.kts)?|build\.xml|package\.json|setup\.py|pyproject\.toml)$/;
+const GENERATED_NAME = /\.min\.[cm]?js$|(^|\/)\.pnp\.[\w.]+$|\.pb\.go$|_pb2(_grpc)?\.py$/;
+const GENERATED_HEADER = /@generated\b|generated[^\n]{0,120}\bdo not (edit|modify)\b/i;
+const HEADER_LENGTH = 2000;
+/** Minifiers that break lines at all do so at 500 characters. */
+const MINIFIED_LINE_LENGTH = 400;
+const MIN_MINIFIED_LENGTH = 2000;
+const MINIFIED_CODE = /[(,=:;}]function\b|[{;}](return|var|let|else|case)\b|[{;}](if|for)\(|[\w)]=>[\w({]/g;
+/** What webpack, esbuild and Browserify write at the start of a line. A bundler's own source has it in a string. */
+const BUNDLER_RUNTIME = /^(\/\*{6}\/ |var __(commonJS|toESM|toCommonJS|esm) = |\(function ?\(.{0,2000}Cannot find module ')/m;
+const MIN_LIBRARY_LENGTH = 50_000;
+/** The folders that hold a build file. */
+function moduleFoldersOf(paths) {
+    return new Set(paths.filter((path) => BUILD_FILE.test(external_node_path_.posix.basename(path))).map((path) => external_node_path_.posix.dirname(path)));
+}
+function isBorrowedOrBuilt(path, moduleFolders) {
+    // Below a source root, "vendor" and "build" are package names like any other.
+    const folders = external_node_path_.posix.dirname(path.replace(/((?:^|\/)src\/main\/).*/, '$1_')).split('/');
+    return (GENERATED_NAME.test(path) ||
+        folders.some((folder, depth) => VENDORED_FOLDER.test(folder) ||
+            GENERATED_FOLDER.test(folder) ||
+            (borrowed_OUTPUT_FOLDER.test(folder) && moduleFolders.has(folders.slice(0, depth).join('/') || '.'))));
+}
+/** Whether a script is minified, bundled, or a library's release. Such a file is too costly to parse first. */
+function isPackaged(text) {
+    return (isMinified(text) || BUNDLER_RUNTIME.test(text.slice(0, 10 * HEADER_LENGTH)) || isLibraryRelease(text));
+}
+/** Much of it is long lines of code without spaces. A long line of data does not make a file minified. */
+function isMinified(text) {
+    const packed = text
+        .split('\n')
+        .filter(({ length }) => length > MINIFIED_LINE_LENGTH)
+        .filter((line) => (line.match(MINIFIED_CODE)?.length ?? 0) * 1000 > line.length)
+        .reduce((sum, { length }) => sum + length, 0);
+    return packed > Math.max(MIN_MINIFIED_LENGTH, Math.min(text.length / 2, MIN_LIBRARY_LENGTH));
+}
+/** A large file that opens with a comment which minifiers keep, and names a version there. */
+function isLibraryRelease(text) {
+    const [banner = ''] = text.slice(0, HEADER_LENGTH).trimStart().split('*/', 1);
+    return text.length > MIN_LIBRARY_LENGTH && banner.startsWith('/*!') && /\bv?\d+\.\d+\.\d+\b/.test(banner);
+}
+function hasGeneratedHeader({ text, methods: [first] }) {
+    // A generator's own source quotes such a header inside its methods.
+    const aboveMethods = text.slice(0, HEADER_LENGTH).split('\n', (first?.startLine ?? 1) - 1);
+    return GENERATED_HEADER.test(aboveMethods.join('\n'));
+}
+
+;// CONCATENATED MODULE: ./src/changes/from-git.ts
+
+
+
+
+
+
+
+
+const PLAIN_DIFF = [
+    // One huge file is shown as binary, and does not cost the rest of the diff.
+    ...[
+        '-c',
+        'core.bigFileThreshold=5m',
+        'diff',
+        '--no-color',
+        '--no-ext-diff',
+        '--no-textconv',
+        '--word-diff=none',
+    ],
+    ...[
+        '--src-prefix=a/',
+        '--dst-prefix=b/',
+        '--submodule=short',
+        '--unified=3',
+        '--relative',
+        '--find-renames',
+    ],
+];
+const MAX_UNTRACKED_FILES = 1000;
+/** What builds, test runs and editors leave in a project that does not ignore it. */
+const LEFTOVER_FOLDER = /(^|\/)(\.[^/]+|__pycache__|htmlcov|[^/]+\.egg-info|(test[-_]?)?(reports?|results)|[^/]+-reports)\//;
+const LEFTOVER_FILE = /^(TEST-|junit|jacoco|cobertura|clover|coverage|lcov|\.)|(\.(log|out|exec|diff|patch|orig|rej|bak|tmp|swp|pyc|class|sarif)|~)$/i;
+/** The work tree against the point where it left `base`. */
+async function changeSince(base, workspace, withUntracked) {
+    const { root } = workspace;
+    try {
+        const fork = (await git(root, ['merge-base', '--end-of-options', base, 'HEAD'])).trim();
+        const diff = await gitBytes(root, [...PLAIN_DIFF, fork, '--'], MAX_DIFF_MEGABYTES * 2 ** 20);
+        const files = [];
+        for (const file of readDiff(decodeDiff(diff)))
+            files.push(await asSource(file, fork, workspace));
+        const listed = new Set(files.map(({ path }) => path));
+        const untracked = withUntracked
+            ? (await untrackedFiles(workspace)).filter((path) => !listed.has(path))
+            : [];
+        for (const path of untracked.slice(0, MAX_UNTRACKED_FILES)) {
+            const text = from_git_textOf(path, workspace);
+            if (typeof text === 'string')
+                files.push({ status: 'added', path, oldPath: path, hunks: hunksBetween('', text) });
+        }
+        return { base: fork, files, ...(untracked.length > MAX_UNTRACKED_FILES && { isPartial: true }) };
+    }
+    catch (error) {
+        if (error instanceof OutputTooLarge) {
+            throw new DiffTooLarge(`The diff since "${base}" is over the ${MAX_DIFF_MEGABYTES} MB limit. Set base to a nearer commit.`);
+        }
+        throw new errors/* UserError */.y(`git cannot compare the workspace with "${base}": ${(0,errors/* messageOf */.b)(error)}. Check the ref, and fetch its history (fetch-depth: 0 in actions/checkout).`);
+    }
+}
+class DiffTooLarge extends errors/* UserError */.y {
+}
+/** Undefined for a file that is missing, and null for one that is binary, too large or not a file. */
+function from_git_textOf(path, workspace) {
+    if (workspace.realPath(path) === undefined)
+        return undefined;
+    try {
+        const text = workspace.readText(path);
+        return text.includes('\0') ? null : text;
+    }
+    catch {
+        return null;
+    }
+}
+/**
+ * git's view of a source file is not always the compiler's: it takes UTF-16 and a file marked -diff for binary, and
+ * does not end a line at a lone CR. Such a file is compared afresh with the base's.
+ */
+async function asSource(file, base, workspace) {
+    const text = file.status !== 'deleted' && languageOf(file.path) && from_git_textOf(file.path, workspace);
+    if (typeof text !== 'string' || (file.hunks && fitsExactly(file, text)))
+        return file;
+    if (file.status === 'added')
+        return { ...file, hunks: hunksBetween('', text) };
+    const old = await gitBytes(workspace.root, ['cat-file', 'blob', `${base}:./${file.oldPath}`]).catch(() => undefined);
+    return { ...file, hunks: old && hunksBetween((0,text_decoding/* decodeText */.g7)(old), text) };
+}
+/** New source files, and other new files in a folder that leads to some. A file in the root is often a report. */
+async function untrackedFiles(workspace) {
+    const listing = await git(workspace.root, [
+        'ls-files',
+        '-z',
+        '--others',
+        '--exclude-standard',
+        '--exclude=node_modules/',
+    ]);
+    const all = await workspace.listFiles();
+    const modules = moduleFoldersOf(all).add('.');
+    const isOwn = (path) => !isBorrowedOrBuilt(path, modules);
+    const topOf = (path) => path.slice(0, path.indexOf('/') + 1);
+    const sourceTops = new Set(all.filter((path) => languageOf(path) && isOwn(path)).map(topOf));
+    return listing.split('\0').filter((path) => {
+        if (path === '' || !isOwn(path))
+            return false;
+        if (languageOf(path))
+            return !/(^|\/)(\.[^/]+|htmlcov)\//.test(path);
+        return (path.includes('/') &&
+            sourceTops.has(topOf(path)) &&
+            !LEFTOVER_FOLDER.test(path) &&
+            !LEFTOVER_FILE.test(external_node_path_.posix.basename(path)));
+    });
+}
+
+;// CONCATENATED MODULE: ./src/changes/load.ts
+
+
+
+
+
+
+
+
+
+
+
+const DEFAULT_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
+/**
+ * The change that `diff` or `base` names, else the host's own, else that of the current branch.
+ * A change that cannot be read costs a warning.
+ */
+async function load_loadChange(workspace, { diff, base }, fromHost, log) {
+    try {
+        if (diff !== undefined)
+            return await changeInFile(diff, workspace, log);
+        // What a CI job's checkout does not track, its build has made.
+        if (base !== undefined)
+            return await changeSince(base, workspace, fromHost === undefined);
+        return await (fromHost ? fromHost() : changesOnBranch(workspace, log));
+    }
+    catch (error) {
+        log.warn(`Ranking without the change under test. ${(0,errors/* messageOf */.b)(error)}`);
+        return undefined;
+    }
+}
+async function changeInFile(file, workspace, log) {
+    const changes = await readDiffFile((0,external_node_fs_.existsSync)(file) ? file : (0,external_node_path_.resolve)(workspace.root, file)).catch((error) => {
+        throw new errors/* UserError */.y(`Cannot read ${file}: ${(0,errors/* messageOf */.b)(error)}. Give diff a file written by plain git diff.`);
+    });
+    const own = await relativeTo(workspace, changes);
+    const first = own.find(({ status }) => status !== 'deleted');
+    if (first && !own.some(({ path }) => workspace.realPath(path))) {
+        throw new errors/* UserError */.y(`No file that ${file} changes, such as ${first.path}, is in the workspace. Write it with git diff, in this project.`);
+    }
+    const { files, misfits } = fitToFiles(own, (path) => from_git_textOf(path, workspace));
+    if (misfits.length > 0) {
+        log.warn(`${file} does not fit ${(0,system_text/* firstFew */.Dt)(misfits)}, so the changes that were not found there are left out. Write it again from the tested files, or set base.`);
+    }
+    const unseen = files.filter(({ path, status, hunks }) => !hunks && status !== 'deleted' && languageOf(path));
+    if (unseen.length > 0) {
+        log.warn(`${file} does not show which lines changed in ${(0,system_text/* firstFew */.Dt)(unseen.map(({ path }) => path))}, as for a file marked -diff or saved as UTF-16. Set base instead of diff.`);
+    }
+    return { base: undefined, files, ...(misfits.length > 0 && { isPartial: true }) };
+}
+/** git writes paths from the repository's root, which may lie above the workspace. */
+async function relativeTo(workspace, changes) {
+    const prefix = (await git(workspace.root, ['rev-parse', '--show-prefix']).catch(() => '')).trim();
+    const isFromRoot = changes.some(({ path }) => path.startsWith(prefix));
+    if (!isFromRoot)
+        return changes;
+    return changes.filter(({ path }) => path.startsWith(prefix)).map((change) => withinFolder(change, prefix));
+}
+async function readDiffFile(file) {
+    // A pipe has no size to check first.
+    const maxBytes = MAX_DIFF_MEGABYTES * 2 ** 20;
+    const bytes = await (0,consumers_namespaceObject.buffer)((0,external_node_fs_.createReadStream)(file, { end: maxBytes, highWaterMark: 2 ** 20 }));
+    if (bytes.length > maxBytes)
+        throw new errors/* UserError */.y(`it is over the ${MAX_DIFF_MEGABYTES} MB limit`);
+    const text = decodeDiff(bytes);
+    const changes = readDiff(text);
+    if (changes.length === 0 && text.trim() !== '' && !/^(diff |--- )/m.test(text)) {
+        throw new errors/* UserError */.y('it is not a unified diff');
+    }
+    return changes;
+}
+/** Nobody asked for this comparison, so a folder without git, history or edits is no cause for a warning. */
+async function changesOnBranch(workspace, log) {
+    for (const base of DEFAULT_BRANCHES) {
+        const change = await changeSince(base, workspace, true).catch((error) => {
+            if (error instanceof DiffTooLarge)
+                throw error;
+        });
+        if (change === undefined)
+            continue;
+        if (change.files.length === 0)
+            return undefined;
+        log.info(`Taking ${(0,system_text/* counted */.hS)(change.files.length, 'file')} changed since ${base} as the change under test.`);
+        return change;
+    }
+    return undefined;
+}
+
 ;// CONCATENATED MODULE: ./src/embedding/load.ts
 
 
@@ -63364,11 +66041,11 @@ function blamesNoCode({ verdict }) {
 }
 /** What the headline says. */
 function policy_outcomeOf(diagnosis, minConfidence) {
-    const { failures, groups, commandFailed } = diagnosis;
+    const { failures, groups } = diagnosis;
     if (failures.length === 0) {
         if (!testsRan(diagnosis))
             return 'no-results';
-        return buildHadFailures(diagnosis) ? 'flaky' : commandFailed ? 'unsure' : 'passed';
+        return buildHadFailures(diagnosis) ? 'flaky' : mayBeRed(diagnosis) ? 'unsure' : 'passed';
     }
     if (failures.some(isBroken))
         return 'build-failed';
@@ -63418,596 +66095,53 @@ function commonVerdict({ groups }) {
 function buildHadFailures({ failures, flaky }) {
     return failures.length > 0 || flaky.some((test) => test.passedOn === 'rerun');
 }
+/** Whether the build failed, or may have, whatever its tests say. */
+function mayBeRed({ commandFailed, gap }) {
+    return commandFailed || (gap?.isSuspicious ?? false);
+}
 /** Whether any test ran. Without one, the absence of failures is not a pass. */
 function testsRan(diagnosis) {
     return diagnosis.status !== 'no-reports' && (diagnosis.testCount > 0 || buildHadFailures(diagnosis));
 }
 
-;// CONCATENATED MODULE: ./src/code/go-trace.ts
-/** The second line of a stack's frame. Test frameworks indent it as they like, and some put it behind a rule. */
-const STACK_PLACE = /^[\s|>]*((?:[A-Za-z]:)?[^\s:|>][^:]*\.go):(\d+)(?: \+0x[\da-f]+(?: fp=.*)?)?$/;
-/** The first line: example.com/shop.(*Cart).Total(0xc0, {0x1, 0x2}) */
-const STACK_CALL = /\)$|^[\s|>]*created by /;
-/** gocheck names the function after the place. */
-const LATE_CALL = /^\s+in \S+$/;
-/** The place of a t.Error, and a line of testify's "Error Trace". */
-const LOGGED_PLACE = /^ +([^\s:]+\.go):(\d+):(?: |$)/;
-const TESTIFY_PLACE = /^\s+(?:Error Trace:\s+)?(\S+\.go):(\d+)$/;
-const STACK_START = /^[\s|>]*(goroutine \d+ |Goroutine \d+ .*created at:|(Previous )?(atomic )?(read|write) at 0x)/i;
-const FATAL = /^\s*(panic: |fatal error: |WARNING: DATA RACE)/;
-/** Reads what `go test` prints for one test: the places of its errors, and the stacks of a panic or a race. */
-function parseGoTrace(trace) {
-    const lines = trace.split('\n').map((line) => line.trimEnd());
-    const fatal = lines.findIndex((line) => FATAL.test(line));
-    const stack = guiltyStack(lines.slice(Math.max(0, fatal)));
-    const firstStack = lines.findIndex((line) => STACK_START.test(line));
-    const heading = lines
-        .slice(0, firstStack < 0 ? undefined : firstStack)
-        .filter((line) => !/^\s*(===|---) [A-Z]/.test(line))
-        .join('\n');
-    if (stack.length > 0)
-        return [{ heading: (lines[fatal] ?? heading).trim(), frames: stack }];
-    const asserted = lines.flatMap((line) => go_trace_frameOf(TESTIFY_PLACE, line));
-    // Logs look like errors, and the last line is the likeliest to be an error.
-    const logged = lines.flatMap((line) => go_trace_frameOf(LOGGED_PLACE, line)).reverse();
-    const frames = asserted.length > 0 ? asserted : logged;
-    return frames.length > 0 ? [{ heading: heading.trim(), frames }] : [];
-}
-function guiltyStack(lines) {
-    const stacks = [[]];
-    for (const [index, line] of lines.entries()) {
-        const call = lines[index - 1] ?? '';
-        if (STACK_START.test(line))
-            stacks.push([]);
-        // What lies above a panic only recovered from it.
-        else if (/^[\s|>]*panic\(/.test(call))
-            stacks.at(-1)?.splice(0);
-        else if (STACK_CALL.test(call))
-            stacks.at(-1)?.push(...go_trace_frameOf(STACK_PLACE, line, go_trace_functionOf(call)));
-        else if (LATE_CALL.test(lines[index + 1] ?? ''))
-            stacks.at(-1)?.push(...go_trace_frameOf(STACK_PLACE, line));
-    }
-    const found = stacks.filter((frames) => frames.length > 0);
-    const [first = ''] = lines;
-    // The two accesses of a race are equally to blame.
-    if (first.includes('DATA RACE'))
-        return found.slice(0, 2).flat();
-    // The first goroutine panicked, unless it is the alarm of a test that timed out, or the runtime's.
-    const isStuck = /test timed out|all goroutines are asleep/.test(first);
-    const ofTest = found.find((frames) => frames.some(({ file }) => file.endsWith('_test.go')));
-    return (isStuck ? ofTest : found[0]) ?? [];
-}
-/** Undefined for a closure and for a package's variables, whose lines say more. */
-function go_trace_functionOf(call) {
-    const name = /\.(\w+)$/.exec(call.slice(0, call.lastIndexOf('(')).replace('[...]', ''))?.[1];
-    return /created by /.test(call) || /^((func|gowrap|deferwrap)?\d+|init)$/.test(name ?? '')
-        ? undefined
-        : name;
-}
-function go_trace_frameOf(pattern, text, name) {
-    const [, file, line = ''] = pattern.exec(text) ?? [];
-    return file
-        ? [{ file, line: Number(line), name, isNameSure: name !== undefined, text: `${file}:${line}` }]
-        : [];
-}
-
-;// CONCATENATED MODULE: ./src/code/languages/go.ts
-
-
-
-const go_go = {
-    name: 'Go',
-    runtime: 'Go',
-    grammars: { '.go': '@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm' },
-    runsTopLevel: true,
-    nodes: {
-        definitions: ['function_declaration', 'method_declaration', 'func_literal'],
-        scopes: [],
-        calls: ['call_expression', 'type_conversion_expression'],
-        branches: ['if_statement', 'for_statement', 'expression_case', 'type_case', 'communication_case'],
-        strings: ['interpreted_string_literal', 'raw_string_literal'],
-    },
-    definition(node, outer) {
-        if (node.type === 'func_literal')
-            return outer ? subtestOf(node, outer) : packageValueOf(node);
-        const name = node.childForFieldName('name')?.text;
-        if (!name || !node.childForFieldName('body'))
-            return undefined;
-        const [receiver] = node.childForFieldName('receiver')?.descendantsOfType('type_identifier') ?? [];
-        return { name, owners: receiver ? [receiver.text] : [], body: linesOf(node) };
-    },
-    scope: () => undefined,
-    calls(node) {
-        // With one argument, `Sum[int](x)` is parsed as a conversion.
-        const callee = node.childForFieldName('function') ?? node.childForFieldName('type')?.childForFieldName('type');
-        const name = callee?.namedChildCount === 0 ? callee : callee?.lastNamedChild;
-        if (!name?.type.endsWith('identifier'))
-            return [];
-        const receiver = name === callee ? undefined : plainName(callee?.firstNamedChild);
-        return [{ name: name.text, receiver, argumentCount: undefined }];
-    },
-    isTestPath: (path) => /_test\.go$|(^|\/)testdata\//.test(path),
-    // A report names only the package.
-    testFiles: () => [],
-    searchFiles({ className }, testPaths) {
-        const names = new Set(testPaths.map((path) => external_node_path_.posix.basename(path)));
-        return [...names].map((name) => external_node_path_.posix.join(className, name));
-    },
-    isTest: (method, { name }) => `/${name}/`.replace(/#\d+\//g, '/').includes(`/${method.name}/`) &&
-        (method.owners.length > 0 || `${name}/`.startsWith(`${method.name}/`)),
-    parseTrace: parseGoTrace,
-};
-/** `t.Run("a title", func…)`, named as Go reports it. A row of a table has no code of its own. */
-function subtestOf(literal, outer) {
-    const call = literal.parent?.parent;
-    const [title] = codeChildren(call?.childForFieldName('arguments'));
-    const isRun = call?.childForFieldName('function')?.childForFieldName('field')?.text === 'Run';
-    if (!isRun || !title?.type.endsWith('string_literal') || !go_go.isTestPath(outer.path))
-        return undefined;
-    const name = title.text.slice(1, -1).replace(/\s/g, '_');
-    return { name, extent: call, body: linesOf(literal), implicitCalls: [outer.name] };
-}
-/** A function in a package's variable, or in a field of one. */
-function packageValueOf(literal) {
-    const names = [];
-    for (let holder = literal.parent; holder; holder = holder.parent) {
-        const key = ['var_spec', 'keyed_element'].includes(holder.type) ? holder.firstNamedChild : undefined;
-        if (key)
-            names.unshift(key.text.replaceAll('"', ''));
-    }
-    const name = names.pop();
-    return name ? { name, owners: names, body: linesOf(literal) } : undefined;
-}
-
-;// CONCATENATED MODULE: ./src/code/test-titles.ts
-/** What `each` tables and template strings fill in: `%s`, `$price` and `${price}`. */
-const PLACEHOLDER = /%[sdifjopOc#$]|\$\{[^{}]*\}|\$\w+(?:\.\w+)*/;
-/** Whether a reported name, which may start with the titles of its suites, ends with the title as written. */
-function endsWithTitle(reported, title) {
-    const name = ` ${reported.trim()}`;
-    if (name.endsWith(` ${title.trim()}`))
-        return true;
-    const [first = '', ...rest] = title.trim().split(PLACEHOLDER);
-    const last = rest.pop();
-    // A title that is nothing but placeholders would fit every test.
-    if (last === undefined || [first, ...rest, last].join('').trim() === '')
-        return false;
-    let from = 0;
-    for (const piece of [` ${first}`, ...rest]) {
-        const index = name.indexOf(piece, from);
-        if (index < 0)
-            return false;
-        from = index + piece.length;
-    }
-    return name.slice(from).endsWith(last);
-}
-
-;// CONCATENATED MODULE: ./src/code/v8-trace.ts
-const MARKER = /^(at|❯) (async )?(new )?/;
-const POSITION = /:(\d+):\d+(\)?)(?: \{)?$/;
-/** As Vitest, Node, Jest and node:test print them. */
-const v8_trace_CAUSE = /^(Caused by:|\[cause\]:|Cause:$|cause:(?= [A-Z]\w*Error\b)) ?/;
-/** Reads a trace as Node and Jest print it, or in Vitest's own style. */
-function parseV8Trace(trace) {
-    let current = { heading: '', frames: [] };
-    const chain = [current];
-    for (const line of trace.split('\n')) {
-        const text = line.trim();
-        const frame = v8_trace_frameOf(text);
-        if (frame)
-            current.frames.push(frame);
-        else if (v8_trace_CAUSE.test(text))
-            chain.push((current = { heading: `${text.replace(v8_trace_CAUSE, '')}\n`, frames: [] }));
-        else if (current.frames.length === 0 && !MARKER.test(text))
-            current.heading += `${text}\n`;
-    }
-    if (chain.every(({ frames }) => frames.length === 0))
-        return [];
-    return chain.map(({ heading, frames }) => ({ heading: heading.trim(), frames }));
-}
-// at Cart.total (/app/cart.js:4:2), at file:///app/cart.js:4:2, or ❯ Cart.total src/cart.ts:4:2
-function v8_trace_frameOf(text) {
-    const marker = MARKER.exec(text);
-    const position = marker && POSITION.exec(text);
-    if (!marker || !position)
-        return undefined;
-    const place = text.slice(marker[0].length, position.index).replace(/ \[as [^[\]]*\]/, '');
-    const separator = position[2] ? ' (' : marker[1] === '❯' ? ' ' : undefined;
-    const nameEnd = separator === undefined ? -1 : place.indexOf(separator);
-    // Vitest puts only a space between the name and the path, which may hold spaces too.
-    const name = nameEnd < 0 || place.slice(0, nameEnd).includes('/') ? undefined : place.slice(0, nameEnd);
-    return {
-        file: name === undefined ? place : place.slice(name.length + (separator?.length ?? 0)),
-        line: Number(position[1]),
-        name: name?.split(/[. ]/).at(-1),
-        text,
-    };
-}
-
-;// CONCATENATED MODULE: ./src/code/languages/javascript.ts
-
-
-
-
-const GRAMMAR = '@vscode/tree-sitter-wasm/wasm/tree-sitter-javascript.wasm';
-const EXPRESSIONS = ['arrow_function', 'function_expression', 'generator_function'];
-const WRAPPERS = ['parenthesized_expression', 'as_expression', 'satisfies_expression'];
-/** A node that names the value it holds, to the field with that name. */
-const NAME_FIELDS = {
-    variable_declarator: 'name',
-    assignment_expression: 'left',
-    pair: 'key',
-    field_definition: 'property',
-    public_field_definition: 'name',
-};
-const SUITE = /^([xf]?describe|context|suite|test\.describe)\b/;
-const javascript_TEST = /^([xf]?it|x?test|specify)\b/;
-const javascript_HOOK = /^(?:test\.)?((?:before|after)(?:Each|All)?)$/;
-const TEST_FOLDER = /(^|\/)(__tests__|__mocks__|__fixtures__|tests?|specs?|e2e|cypress)\//;
-const TEST_FILE = /(^|[._-])(test|spec)\.\w+$|\.cy\.\w+$|^(setupTests|(jest|vitest|vite|playwright)\.(config|setup))\./;
-const javascript = {
-    name: 'JavaScript',
-    runtime: 'Node',
-    grammars: { '.js': GRAMMAR, '.jsx': GRAMMAR, '.mjs': GRAMMAR, '.cjs': GRAMMAR },
-    runsTopLevel: true,
-    nodes: {
-        definitions: [
-            'function_declaration',
-            'generator_function_declaration',
-            'method_definition',
-            ...EXPRESSIONS,
-        ],
-        scopes: [
-            'class_declaration',
-            'abstract_class_declaration',
-            'class',
-            'internal_module',
-            'object',
-            ...EXPRESSIONS,
-        ],
-        calls: ['call_expression', 'new_expression', 'jsx_opening_element', 'jsx_self_closing_element'],
-        branches: [
-            'if_statement',
-            'for_statement',
-            'for_in_statement',
-            'while_statement',
-            'do_statement',
-            'switch_case',
-            'catch_clause',
-            'ternary_expression',
-        ],
-        strings: ['string_fragment', 'jsx_text'],
-    },
-    definition(node, outer) {
-        const naming = EXPRESSIONS.includes(node.type)
-            ? (asTest(node) ?? asValue(node, outer !== undefined))
-            : { name: javascript_nameOf(node.childForFieldName('name')) };
-        const body = node.childForFieldName('body');
-        if (!naming?.name || !body)
-            return undefined;
-        const statements = body.type === 'statement_block' ? codeChildren(body) : [body];
-        const { startLine } = linesOf(statements[0] ?? body);
-        return {
-            isConstructor: naming.name === 'constructor',
-            body: { startLine, endLine: linesOf(statements.at(-1) ?? body).endLine },
-            runsWhenDefined: startLine === node.startPosition.row + 1,
-            extent: node.parent?.type === 'export_statement' ? node.parent : node,
-            ...naming,
-        };
-    },
-    scope(node) {
-        if (EXPRESSIONS.includes(node.type)) {
-            const call = callTaking(node);
-            return call && SUITE.test(call.callee) ? { name: call.title, supertypes: [] } : undefined;
-        }
-        const name = javascript_nameOf(node.childForFieldName('name')) || bindingOf(node)?.name;
-        return name && name !== 'exports' ? { name, supertypes: [] } : undefined;
-    },
-    calls(node) {
-        const callee = node.childForFieldName('function') ?? node.firstNamedChild;
-        // A function that is passed on, as in `rows.map(format)`, is as good as called.
-        const passed = codeChildren(node.childForFieldName('arguments'));
-        return [callee, ...passed].flatMap((target) => {
-            if (target?.type !== 'identifier' && target?.type !== 'member_expression')
-                return [];
-            const [name, receiver] = [javascript_nameOf(target), plainName(target.childForFieldName('object'))];
-            const isHtml = node.type.startsWith('jsx') && receiver === undefined && /^[a-z]/.test(name);
-            return isHtml ? [] : { name, receiver, argumentCount: undefined };
-        });
-    },
-    isTestPath: (path) => TEST_FOLDER.test(path) || TEST_FILE.test(external_node_path_.posix.basename(path)),
-    // Vitest gives the path as the class name; a file that failed to load is named by its path.
-    testFiles: ({ file, className, name }) => [file ?? [], className, name].flat(),
-    searchFiles({ name, trace }, testPaths) {
-        const stem = (path) => external_node_path_.posix.basename(path).split('.', 1)[0]?.toLowerCase() ?? '';
-        const title = name.toLowerCase();
-        return [
-            ...parseV8Trace(trace).flatMap(({ frames }) => frames.map(({ file }) => file)),
-            ...testPaths.filter((path) => title.includes(stem(path))),
-            ...testPaths,
-        ];
-    },
-    isTest: (method, { name }) => endsWithTitle(name, method.name),
-    parseTrace: parseV8Trace,
-};
-function asTest(node) {
-    const call = callTaking(node);
-    const hook = javascript_HOOK.exec(call?.callee ?? '')?.[1];
-    if (call && hook)
-        return { name: hook, extent: call.node };
-    if (!call?.title || SUITE.test(call.callee) || !javascript_TEST.test(call.callee))
-        return undefined;
-    return { name: call.title, extent: call.node, implicitCalls: ['beforeEach', 'beforeAll'] };
-}
-/** A function without a name of its own is part of the method around it, if there is one. */
-function asValue(node, isNested) {
-    const call = callTaking(node);
-    if (call && SUITE.test(call.callee))
-        return undefined;
-    const isWrapped = call && (!isNested || /^(React\.)?useCallback$/.test(call.callee));
-    const binding = bindingOf(node) ?? (isWrapped ? bindingOf(call.node) : undefined);
-    const ownName = node.childForFieldName('name')?.text;
-    if (binding && !['default', 'exports'].includes(binding.name))
-        return binding;
-    if (ownName)
-        return { ...binding, name: ownName };
-    // A module's wrapper, which is called on the spot, is no more a method than the module is.
-    if (isNested || outermostWrapper(node).parent?.type === 'call_expression')
-        return undefined;
-    const name = binding?.name ?? (call ? `${call.name} ${call.title || 'callback'}` : '(anonymous)');
-    return { ...binding, name, runsWhenDefined: false };
-}
-/** The name under which a variable, property, field or export holds the value. */
-function bindingOf(value) {
-    const holder = outermostWrapper(value).parent;
-    if (holder?.type === 'export_statement')
-        return { name: 'default', extent: holder };
-    const target = holder?.childForFieldName(NAME_FIELDS[holder.type] ?? '');
-    const name = javascript_nameOf(target);
-    if (!holder || !name)
-        return undefined;
-    let extent = holder;
-    while (extent.parent &&
-        /_(declaration|statement)$/.test(extent.parent.type) &&
-        extent.parent.namedChildCount === 1)
-        extent = extent.parent;
-    const owner = /^([\w$]+)\.prototype\./.exec(target?.text ?? '')?.[1];
-    return { name, extent, owners: owner ? [owner] : [] };
-}
-function outermostWrapper(node) {
-    let outer = node;
-    while (outer.parent && WRAPPERS.includes(outer.parent.type))
-        outer = outer.parent;
-    return outer;
-}
-/** The call to which the function is an argument, and the title that comes before it. */
-function callTaking(node) {
-    const list = node.parent;
-    const callee = list?.type === 'arguments' ? list.parent?.firstNamedChild : undefined;
-    if (!list?.parent || !callee)
-        return undefined;
-    const [first] = codeChildren(list);
-    const isText = first?.type === 'string' || first?.type === 'template_string';
-    const title = isText ? first.text.slice(1, -1).replace(/\\(.)/g, '$1') : javascript_nameOf(first);
-    return { node: list.parent, callee: callee.text, name: javascript_nameOf(callee), title };
-}
-/** The last part of a name such as `cart.total`; empty for a node that is no name. */
-function javascript_nameOf(node) {
-    const name = node?.type === 'member_expression' ? node.childForFieldName('property') : node;
-    if (name?.type === 'string')
-        return name.text.slice(1, -1);
-    return name && /identifier$|^number$|^computed_property_name$/.test(name.type) ? name.text : '';
-}
-
-;// CONCATENATED MODULE: ./src/code/kotlin-repair.ts
-/** The grammar loses its way at an annotation on an accessor, and knows no context parameters. */
-const PREFIX = /(?<![\w"])(@[A-Z]\w*|^context(?=\())(\((?:[^()"\n]|"[^"\n]*"|\((?:[^()"\n]|"[^"\n]*")*\))*\))?(?=\s)/gm;
-/** It takes these words for a modifier or an accessor even where they name a variable or a call. */
-const MODIFIER_AS_NAME = /(?<![.\w])(open|data|inner|value|actual|expect|operator|external)\b(?! +[a-z@])/g;
-const ACCESSOR_AS_NAME = /(?<![.\w]|(?:fun|private|protected|internal) )[gs]et\b(?! *(\([\w :?]*\) *[:={]|$))/gm;
-/** It wants a semicolon between a member and a closing brace on the same line. */
-const CLOSING_BRACE = /(?<=[^\s{;,])(?<!->) \}/g;
-const FUNCTION = /^\s*(?:[a-z]+ )*fun /;
-/** One construct that the grammar does not know can cost the rest of the file, so the usual ones are masked. */
-function repairKotlin(text, parses) {
-    const lines = text
-        .replace(PREFIX, blank)
-        .replace(MODIFIER_AS_NAME, (word) => word.toUpperCase())
-        .replace(ACCESSOR_AS_NAME, (word) => word.toUpperCase())
-        .replace(CLOSING_BRACE, ';}')
-        .split('\n');
-    // A function that still does not parse is emptied: it loses its calls, but it and its neighbours are found.
-    for (let start = 0; start < lines.length; start++) {
-        const end = FUNCTION.test(lines[start] ?? '') ? closingLine(lines, start) : undefined;
-        if (end === undefined)
+;// CONCATENATED MODULE: ./src/code/formalities.ts
+const TYPES = ['type_annotation', 'type_arguments', 'type_parameters', 'type_alias_declaration'];
+const KEYWORDS = ['final', 'readonly', 'var', 'let', 'const'];
+const ANNOTATIONS = ['marker_annotation', 'annotation'];
+const FOR_THE_COMPILER = /^@(Override|Deprecated|Suppress\w*|SafeVarargs|FunctionalInterface)\b/;
+/**
+ * The text with spaces for what only a compiler or a type checker reads: type hints, generics, `final`. Every other
+ * character keeps its place.
+ */
+function withoutFormalities(text, root) {
+    let [kept, position] = ['', 0];
+    for (const node of root.descendantsOfType([...TYPES, ...KEYWORDS, ...ANNOTATIONS, 'type'])) {
+        const start = startOfFormality(node);
+        if (start === undefined || start < position)
             continue;
-        const own = lines.slice(start, end + 1);
-        if (!parses(`${own.join('\n')}\n`)) {
-            const opening = own.findIndex((line) => line.trimEnd().endsWith('{'));
-            for (let line = start + Math.max(0, opening) + 1; line < end; line++)
-                lines[line] = blank(lines[line] ?? '');
-        }
-        start = end;
+        kept += text.slice(position, start) + text.slice(start, node.endIndex).replace(/[^\n]/g, ' ');
+        position = node.endIndex;
     }
-    return lines.join('\n');
+    return kept + text.slice(position);
 }
-/** The next line that is indented no deeper, if it closes a block. */
-function closingLine(lines, start) {
-    const indent = lines[start]?.search(/\S/) ?? 0;
-    for (let index = start + 1; index < lines.length; index++) {
-        const line = lines[index] ?? '';
-        const column = line.search(/\S/);
-        if (column >= 0 && column <= indent && line[column] !== ')')
-            return line[column] === '}' ? index : undefined;
-    }
-    return undefined;
-}
-function blank(text) {
-    return ' '.repeat(text.length);
-}
-
-;// CONCATENATED MODULE: ./src/code/languages/kotlin.ts
-
-
-
-const OPERATORS = {
-    '+': 'plus',
-    '-': 'minus',
-    '*': 'times',
-    '/': 'div',
-    '%': 'rem',
-};
-const kotlin = {
-    name: 'Kotlin',
-    runtime: 'JVM',
-    grammars: { '.kt': '@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm' },
-    runsTopLevel: true,
-    repair: repairKotlin,
-    nodes: {
-        definitions: [
-            'function_declaration',
-            'secondary_constructor',
-            'anonymous_initializer',
-            'property_declaration',
-        ],
-        scopes: ['class_declaration', 'object_declaration', 'object_literal', 'enum_entry'],
-        calls: [
-            'call_expression',
-            'navigation_expression',
-            'callable_reference',
-            'infix_expression',
-            'binary_expression',
-        ],
-        branches: [
-            'if_expression',
-            'when_entry',
-            'for_statement',
-            'while_statement',
-            'do_while_statement',
-            'catch_block',
-        ],
-        strings: ['string_literal', 'multiline_string_literal'],
-    },
-    definition(node, outer) {
-        if (node.type === 'property_declaration')
-            return outer ? undefined : propertyOf(node);
-        if (node.type !== 'function_declaration') {
-            const name = node.type === 'anonymous_initializer' ? 'init' : 'constructor';
-            return { name, isConstructor: true, body: linesOf(node) };
-        }
-        const name = node.childForFieldName('name');
-        if (!name || !childOf(node, 'function_body'))
-            return undefined;
-        return { name: kotlin_unquoted(name), owners: extendedType(node, name), body: linesOf(node) };
-    },
-    scope(node) {
-        const supertypes = codeChildren(childOf(node, 'delegation_specifiers')).map(kotlin_typeName);
-        if (node.type === 'object_literal')
-            return { name: `(anonymous ${supertypes[0] ?? 'object'})`, supertypes };
-        const name = childOf(node, 'identifier');
-        return name && { name: kotlin_unquoted(name), supertypes };
-    },
-    // Default and named arguments make their count say little about which function is called.
-    calls(node) {
-        const { name, receiver } = targetOf(node);
-        return name ? [{ name, receiver, argumentCount: undefined }] : [];
-    },
-    isTestPath: isJvmTestPath,
-    testFiles(test) {
-        const { folders, types } = jvmTestClass(test);
-        return types[0] ? [[...folders, `${types[0]}.kt`].join('/')] : [];
-    },
-    // A file may hold several classes, under any name.
-    searchFiles: ({ trace }, testPaths) => [
-        ...parseJvmTrace(trace, '.kt').flatMap(({ frames }) => frames.map(({ file }) => file)),
-        ...testPaths,
-    ],
-    // The name may hold brackets of its own, and an internal function's ends with its module's.
-    isTest: (method, test) => namesJvmTest(method.name, test) ||
-        (test.name.startsWith(method.name) && /^[($[{]/.test(test.name.slice(method.name.length))),
-    parseTrace: (trace) => parseJvmTrace(trace, '.kt'),
-};
-/** A property counts when it has code of its own: an accessor, a lambda, or a delegate such as `lazy { … }`. */
-function propertyOf(node) {
-    const name = childOf(node, 'variable_declaration')?.firstNamedChild;
-    const [code] = node.descendantsOfType(['function_body', 'lambda_literal']);
-    if (!name || !code || childOf(node, 'object_literal'))
-        return undefined;
-    const body = { startLine: linesOf(code).startLine, endLine: linesOf(node).endLine };
-    return { name: kotlin_unquoted(name), owners: extendedType(node, name), body };
-}
-function targetOf(node) {
-    const [first, second] = codeChildren(node);
-    const nameOf = (name) => name?.type === 'identifier' ? kotlin_unquoted(name) : undefined;
-    if (node.type === 'call_expression')
-        return { name: nameOf(first) };
-    if (node.type === 'callable_reference')
-        return { name: nameOf(node.lastNamedChild) };
-    const operator = node.type === 'binary_expression' ? node.childForFieldName('operator')?.text : undefined;
-    // Reading a property runs its getter, so every `a.b` counts, whether or not arguments follow.
-    return { name: operator ? OPERATORS[operator] : nameOf(second), receiver: plainName(first) };
-}
-/** The `String` of `fun String.words()`. */
-function extendedType(declaration, name) {
-    const type = codeChildren(declaration).find((child) => child.type.endsWith('_type'));
-    return type && type.startIndex < name.startIndex ? [kotlin_typeName(type)] : [];
-}
-function kotlin_typeName(node) {
-    return (node.text
-        .split(/[<(?\s]/, 1)[0]
-        ?.split('.')
-        .at(-1) ?? '');
-}
-function childOf(node, type) {
-    return node.namedChildren.find((child) => child.type === type);
-}
-function kotlin_unquoted(name) {
-    return name.text.replaceAll('`', '');
-}
-
-;// CONCATENATED MODULE: ./src/code/languages/typescript.ts
-
-const typescript_GRAMMAR = '@vscode/tree-sitter-wasm/wasm/tree-sitter-typescript.wasm';
-const GRAMMAR_WITH_JSX = '@vscode/tree-sitter-wasm/wasm/tree-sitter-tsx.wasm';
-/** Its grammars extend JavaScript's, and its tests run in the same tools. */
-const typescript = {
-    ...javascript,
-    name: 'TypeScript',
-    grammars: { '.ts': typescript_GRAMMAR, '.mts': typescript_GRAMMAR, '.cts': typescript_GRAMMAR, '.tsx': GRAMMAR_WITH_JSX },
-};
-
-;// CONCATENATED MODULE: ./src/code/languages/index.ts
-
-
-
-
-
-
-
-const languages = [java, kotlin, python, javascript, typescript, go_go];
-function languageOf(path) {
-    const extension = (0,external_node_path_.extname)(path);
-    return languages.find((language) => extension in language.grammars);
-}
-function runtimeOf(path) {
-    return languageOf(path)?.runtime;
-}
-
-;// CONCATENATED MODULE: ./src/model/change.ts
-
-function diffLinesOf({ hunks = [] }) {
-    return hunks.flatMap(({ lines }) => lines);
-}
-/** With its paths relative to the folder `prefix`, which is empty or ends in a slash. */
-function withinFolder(file, prefix) {
-    const relative = (path) => external_node_path_.posix.relative(`/${prefix}`, `/${path}`);
-    return { ...file, path: relative(file.path), oldPath: relative(file.oldPath) };
+function startOfFormality(node) {
+    if (ANNOTATIONS.includes(node.type))
+        return FOR_THE_COMPILER.test(node.text) ? node.startIndex : undefined;
+    if (node.type !== 'type')
+        return node.startIndex;
+    // Python's hints. Those of a class's attributes are obeyed by dataclasses and validators.
+    const mark = node.previousSibling;
+    const isOfAttribute = node.parent?.parent?.parent?.parent?.type === 'class_definition' && mark?.type === ':';
+    const isHint = mark?.type === '->' || (mark?.type === ':' && !(isOfAttribute && node.parent.type === 'assignment'));
+    return node.isNamed && isHint ? mark.startIndex : undefined;
 }
 
 ;// CONCATENATED MODULE: ./src/code/tokens.ts
 const COMMENTS = ['comment', 'line_comment', 'block_comment', 'multiline_comment'];
 /** A comment that the compiler obeys. */
 const DIRECTIVE = /^\/\/go:/;
+/** Text like any string's, although the grammars have other names for it. */
+const OTHER_TEXT = ['regex_pattern', 'character_literal', 'rune_literal'];
 const tokens_TOKEN = /[\p{L}\p{N}_$]+|\S/gu;
 const OPENING = new Set('([{');
 const CLOSING = new Set(')]}');
@@ -64043,12 +66177,19 @@ function tokensByLine(text, root, language) {
     };
     let position = 0;
     const docstrings = isIndented ? ['string'] : [];
-    for (const node of root.descendantsOfType([...COMMENTS, ...docstrings, ...language.nodes.strings])) {
+    for (const node of root.descendantsOfType([
+        ...COMMENTS,
+        ...docstrings,
+        ...language.nodes.strings,
+        ...OTHER_TEXT,
+    ])) {
         const isProse = COMMENTS.includes(node.type) ? !DIRECTIVE.test(node.text) : isDocstring(node);
         if (node.startIndex < position || (docstrings.includes(node.type) && !isProse))
             continue;
         addCode(text.slice(position, node.startIndex));
-        addText(text.slice(node.startIndex, node.endIndex), !isProse);
+        const content = text.slice(node.startIndex, node.endIndex);
+        // The caller may have blanked it out.
+        addText(content, !isProse && content === node.text);
         position = node.endIndex;
     }
     addCode(text.slice(position));
@@ -64085,17 +66226,22 @@ function withoutTrailingCommas(lines) {
 
 
 
+
 const MAX_NAME_LENGTH = 60;
 /** Nodes whose children are declarations or statements, in any of the grammars. */
 const CONTAINER = /^(program|module|source_file|block|statement_block|\w+_body|enum_body_declarations|(var|import)_spec_list|const_declaration)$/;
 const outline_TYPE = /^(\w*class\w*|(interface|enum|record|object|annotation_type)_declaration|internal_module)$/;
 const NAMING_FIELDS = ['definition', 'declaration', 'declarator', 'name', 'property', 'left'];
+const DECLARING = `assignment assignment_pattern default_parameter enhanced_for_statement for_in_statement for_statement
+  formal_parameter formal_parameters function_declaration function_definition method_declaration method_definition
+  parameter parameter_declaration parameters range_clause required_parameter short_var_declaration
+  typed_default_parameter typed_parameter var_spec variable_declaration variable_declarator`.split(/\s+/);
 const outline_WRAPPER = /^(expression_(statement|list)|(lexical|variable|var|type|property)_declaration|pattern_list)$/;
 /** What some lines of a source text declare or belong to. */
 async function outline_outlineOf({ path, text, language }, lines) {
     const tree = (await parserFor(language.grammars[(0,external_node_path_.extname)(path)] ?? '')).parse(text);
     if (!tree)
-        return { tokens: [], declarations: new Map() };
+        return { tokens: [], tokensThatRun: [], declaredNames: new Set(), declarations: new Map() };
     try {
         const tokens = tokensByLine(text, tree.rootNode, language);
         const rows = text.split('\n');
@@ -64105,15 +66251,35 @@ async function outline_outlineOf({ path, text, language }, lines) {
             const start = { row: line - 1, column: Math.max(0, rows[line - 1]?.search(/\S/) ?? 0) };
             const isInLast = last && last.role !== 'statement' && last.startLine <= line && line <= last.endLine;
             if (!isInLast)
-                last = declarationAround(tree.rootNode.descendantForPosition(start), line, language);
+                last = declarationAt(tree.rootNode.descendantForPosition(start), line, language);
             if (last)
                 declarations.set(line, last);
         }
-        return { tokens, declarations };
+        const tokensThatRun = tokensByLine(withoutFormalities(text, tree.rootNode), tree.rootNode, language);
+        return { tokens, tokensThatRun, declaredNames: namesDeclaredIn(tree.rootNode), declarations };
     }
     finally {
         tree.delete();
     }
+}
+function namesDeclaredIn(root) {
+    const names = root.descendantsOfType(DECLARING).flatMap((node) => {
+        const named = NAMING_FIELDS.flatMap((field) => node.childrenForFieldName(field));
+        const all = named.length > 0 ? named : node.namedChildren;
+        return all.flatMap((one) => (/_list$|_pattern$/.test(one.type) ? one.namedChildren : one));
+    });
+    return new Set(names.flatMap(({ type, text }) => type.endsWith('identifier') && type !== 'type_identifier' ? text : []));
+}
+/** In Go a line can start outside what it declares: with a directive, or with the `const` of a group of one. */
+function declarationAt(leaf, line, language) {
+    let node = leaf;
+    const isDirective = leaf?.text.startsWith('//go:') ?? false;
+    while (isDirective && node && isComment(node))
+        node = node.nextNamedSibling;
+    if (leaf?.type === 'const' && leaf.nextSibling?.type === 'const_spec')
+        node = leaf.nextSibling;
+    const declaration = declarationAround(node, line, language);
+    return declaration && isDirective ? { ...declaration, startLine: line } : declaration;
 }
 function declarationAround(leaf, line, language) {
     const ancestors = [];
@@ -64127,7 +66293,8 @@ function declarationAround(leaf, line, language) {
         !CONTAINER.test(node.type));
     const depth = outermost >= 0 ? outermost : member;
     const node = ancestors[depth];
-    if (!node)
+    // The opening of one of Go's groups declares nothing itself.
+    if (!node || node.namedChildren.some(({ type }) => type.endsWith('_spec_list')))
         return undefined;
     const owners = ancestors
         .slice(depth + 1)
@@ -64223,498 +66390,6 @@ function headingLine(unit) {
     return unit.startLine + Math.max(0, offset);
 }
 
-;// CONCATENATED MODULE: ./node_modules/diff/libesm/util/yield.js
-let enqueueTaskCalls = 0;
-let lastSetTimeoutTime = 0;
-// Adds `callback` to the event queue as a macrotask, much like setTimeout(callback, 0) would.
-// Unlike setTimeout(callback, 0), this MessageChannel-based approach isn't delayed by timer
-// clamping (at least 4ms per nested timer in browsers, 1ms per timer in Node). We want to avoid
-// timer clamping because it would make jsdiff's async mode much much slower than sync mode for
-// no good reason.
-function enqueueTask(callback) {
-    // The occasional setTimeout calls are a compromise to mitigate
-    // https://bugs.webkit.org/show_bug.cgi?id=327531.
-    // Without this workaround, async mode would be effectively sync inside a web worker in Safari.
-    // Instead, we very occasionally yield just so that really long-running async diffs will
-    // occasionally yield in Safari. We do it on every 10th call, but at most once per 50ms, so the
-    // clamping adds at most a few percent to the time a diff takes in all environments.
-    if (++enqueueTaskCalls % 10 == 0 && Date.now() - lastSetTimeoutTime >= 50) {
-        lastSetTimeoutTime = Date.now();
-        setTimeout(callback, 0);
-        return;
-    }
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-        // An open port would keep a Node process alive
-        port1.close();
-        callback();
-    };
-    port2.postMessage(undefined);
-}
-//# sourceMappingURL=yield.js.map
-;// CONCATENATED MODULE: ./node_modules/diff/libesm/diff/base.js
-
-class Diff {
-    diff(oldStr, newStr, 
-    // Type below is not accurate/complete - see above for full possibilities - but it compiles
-    options = {}) {
-        let callback;
-        if (typeof options === 'function') {
-            callback = options;
-            options = {};
-        }
-        else if ('callback' in options) {
-            callback = options.callback;
-        }
-        // Allow subclasses to massage the input prior to running
-        const oldString = this.castInput(oldStr, options);
-        const newString = this.castInput(newStr, options);
-        const oldTokens = this.removeEmpty(this.tokenize(oldString, options));
-        const newTokens = this.removeEmpty(this.tokenize(newString, options));
-        return this.diffWithOptionsObj(oldTokens, newTokens, options, callback);
-    }
-    diffWithOptionsObj(oldTokens, newTokens, options, callback) {
-        var _a;
-        const done = (lastComponent) => {
-            // The main Myers algorithm loop (henceforth "the main loop", implemented below via repeated
-            // calls to execEditLength) produced components for the skeleton of the rump only (the rump
-            // being each input minus its cut common prefix, and the skeleton the rump minus its dropped
-            // tokens), as a back-to-front linked list. Walk it into an array in output order (detaching
-            // the links as we go, so the components end up as plain objects), then reinstate the dropped
-            // tokens and the cut prefix with expandDiscarded, before buildValues (which slices the
-            // *original* token arrays by component count).
-            let components = [];
-            for (let component = lastComponent; component;) {
-                const previous = component.previousComponent;
-                delete component.previousComponent;
-                components.push(component);
-                component = previous;
-            }
-            components.reverse();
-            if (plan) {
-                components = this.expandDiscarded(components, plan, options);
-            }
-            let value = this.buildValues(components, newTokens, oldTokens);
-            value = this.postProcess(value, options);
-            if (callback) {
-                enqueueTask(function () { callback(value); });
-                return undefined;
-            }
-            else {
-                return value;
-            }
-        };
-        let editLength = 1;
-        let maxEditLength = oldTokens.length + newTokens.length;
-        if (options.maxEditLength != null) {
-            maxEditLength = Math.min(maxEditLength, options.maxEditLength);
-        }
-        const maxExecutionTime = (_a = options.timeout) !== null && _a !== void 0 ? _a : Infinity;
-        const abortAfterTimestamp = Date.now() + maxExecutionTime;
-        // Tokens are compared in normalized form, but the returned change objects are built from the
-        // original tokens.
-        const oldNormalizedAll = oldTokens.map(token => this.normalizeToken(token, options)), newNormalizedAll = newTokens.map(token => this.normalizeToken(token, options));
-        // A token that occurs (post-normalization) on only one side must be an insertion or a
-        // deletion: no common subsequence can contain it, since every token of a common
-        // subsequence occurs on both sides. Dropping such tokens before diffing therefore leaves
-        // every possible match intact while shrinking the N and the D of the O(ND) main loop; the
-        // dropped tokens are reinstated afterwards. The maximal common prefix is cut first so that
-        // the occurrence scan only has to look at the part that changed - the unoptimised algorithm
-        // consumes a common prefix in linear time anyway, so cutting it is not itself a speedup.
-        // The common suffix is deliberately left in place - see the comment at the cut in
-        // buildDiscardPlan.
-        const plan = this.buildDiscardPlan(oldTokens, newTokens, oldNormalizedAll, newNormalizedAll, options);
-        // So long as we were able to generate a `plan`, the main loop then runs on the skeleton.
-        // All lengths from here on are skeleton lengths.
-        const oldNormalized = plan
-            ? (plan.discard.oldSkNorm)
-            : oldNormalizedAll;
-        const newNormalized = plan
-            ? (plan.discard.newSkNorm)
-            : newNormalizedAll;
-        const newLen = newNormalized.length, oldLen = oldNormalized.length;
-        if (plan) {
-            // The dropped tokens (representing guaranteed insertions or deletions) cost one edit each:
-            maxEditLength -= plan.discard.discardedOld + plan.discard.discardedNew;
-        }
-        // If the discard step has ALREADY used our full quota of edits - or if the maxEditLength
-        // provided by the caller was negative, for some reason - then abort immediately:
-        if (maxEditLength < 0) {
-            if (callback) {
-                enqueueTask(function () { callback(undefined); });
-            }
-            return undefined;
-        }
-        // Seed editLength = 0, i.e. the content starts with the same values
-        const initialPath = { oldPos: -1, lastComponent: undefined };
-        let newPos = this.extractCommon(initialPath, newNormalized, oldNormalized, 0, options);
-        if (initialPath.oldPos + 1 >= oldLen && newPos + 1 >= newLen) {
-            // The main loop's inputs are unchanged; the full inputs differ only by dropped tokens.
-            return done(initialPath.lastComponent);
-        }
-        // bestPath[offset + k] holds the furthest-reaching path on diagonal k = oldPos - newPos.
-        // Positions range over -1 <= oldPos < oldLen and -1 <= newPos < newLen, so the edit graph has
-        // the oldLen + newLen + 1 diagonals -newLen..oldLen, and the loop below never leaves them: a
-        // path that reaches an edge of the graph stops the exploration beyond it (see
-        // minDiagonalToConsider and maxDiagonalToConsider). The loop also reads k - 1 and k + 1, hence
-        // one spare slot on each side. Diagonals go negative, and JavaScript engines store negative
-        // array indices as ordinary named properties rather than as array elements, which would make
-        // every lookup in the loop a slow dictionary access; the offset keeps every index within
-        // [0, oldLen + newLen + 2].
-        const offset = newLen + 1;
-        const bestPath = new Array(oldLen + newLen + 3);
-        bestPath[offset] = initialPath;
-        // Once we hit the right edge of the edit graph on some diagonal k, we can
-        // definitely reach the end of the edit graph in no more than k edits, so
-        // there's no point in considering any moves to diagonal k+1 any more (from
-        // which we're guaranteed to need at least k+1 more edits).
-        // Similarly, once we've reached the bottom of the edit graph, there's no
-        // point considering moves to lower diagonals.
-        // We record this fact by setting minDiagonalToConsider and
-        // maxDiagonalToConsider to some finite value once we've hit the edge of
-        // the edit graph.
-        // This optimization is not faithful to the original algorithm presented in
-        // Myers's paper, which instead pointlessly extends D-paths off the end of
-        // the edit graph - see page 7 of Myers's paper which notes this point
-        // explicitly and illustrates it with a diagram. This has major performance
-        // implications for some common scenarios. For instance, to compute a diff
-        // where the new text simply appends d characters on the end of the
-        // original text of length n, the true Myers algorithm will take O(n+d^2)
-        // time while this optimization needs only O(n+d) time.
-        let minDiagonalToConsider = -Infinity, maxDiagonalToConsider = Infinity;
-        // The seed path may already sit on an edge of the graph (one text empty, or a prefix of the
-        // other). Apply the same rule as the loop below; otherwise the first iteration would read one
-        // slot before the start of bestPath when the new text is empty.
-        if (initialPath.oldPos + 1 >= oldLen) {
-            maxDiagonalToConsider = -1;
-        }
-        if (newPos + 1 >= newLen) {
-            minDiagonalToConsider = 1;
-        }
-        // Main worker method. checks all permutations of a given edit length for acceptance.
-        const execEditLength = () => {
-            // k here represents the number of a diagonal in the edit graph
-            // (The variable name k is chosen to match the Myers diff paper)
-            for (let k = Math.max(minDiagonalToConsider, -editLength); k <= Math.min(maxDiagonalToConsider, editLength); k += 2) {
-                let basePath;
-                const removePath = bestPath[offset + k - 1], addPath = bestPath[offset + k + 1];
-                if (removePath) {
-                    // No one else is going to attempt to use this value, clear it
-                    // @ts-expect-error - perf optimisation. This type-violating value will never be read.
-                    bestPath[offset + k - 1] = undefined;
-                }
-                const canAdd = addPath && addPath.oldPos - k < newLen;
-                const canRemove = removePath && removePath.oldPos + 1 < oldLen;
-                if (!canAdd && !canRemove) {
-                    // If this path is a terminal then prune
-                    // @ts-expect-error - perf optimisation. This type-violating value will never be read.
-                    bestPath[offset + k] = undefined;
-                    continue;
-                }
-                // Select the diagonal that we want to branch from. We select the prior
-                // path whose position in the old string is the farthest from the origin
-                // and does not pass the bounds of the diff graph
-                if (!canRemove || (canAdd && removePath.oldPos < addPath.oldPos)) {
-                    basePath = this.addToPath(addPath, true, false, 0, options);
-                }
-                else {
-                    basePath = this.addToPath(removePath, false, true, 1, options);
-                }
-                newPos = this.extractCommon(basePath, newNormalized, oldNormalized, k, options);
-                if (basePath.oldPos + 1 >= oldLen && newPos + 1 >= newLen) {
-                    // If we have hit the end of both strings, then we are done
-                    return done(basePath.lastComponent) || true;
-                }
-                else {
-                    bestPath[offset + k] = basePath;
-                    if (basePath.oldPos + 1 >= oldLen) {
-                        maxDiagonalToConsider = Math.min(maxDiagonalToConsider, k - 1);
-                    }
-                    if (newPos + 1 >= newLen) {
-                        minDiagonalToConsider = Math.max(minDiagonalToConsider, k + 1);
-                    }
-                }
-            }
-            editLength++;
-        };
-        // Performs the length of edit iteration. Is a bit fugly as this has to support the
-        // sync and async mode which is never fun. Loops over execEditLength until a value
-        // is produced, or until the edit length exceeds options.maxEditLength (if given),
-        // in which case it will return undefined.
-        if (callback) {
-            (function exec() {
-                enqueueTask(function () {
-                    if (editLength > maxEditLength || Date.now() > abortAfterTimestamp) {
-                        return callback(undefined);
-                    }
-                    if (!execEditLength()) {
-                        exec();
-                    }
-                });
-            }());
-        }
-        else {
-            while (editLength <= maxEditLength && Date.now() <= abortAfterTimestamp) {
-                const ret = execEditLength();
-                if (ret) {
-                    return ret;
-                }
-            }
-        }
-    }
-    addToPath(path, added, removed, oldPosInc, options) {
-        const last = path.lastComponent;
-        if (last && !options.oneChangePerToken && last.added === added && last.removed === removed) {
-            return {
-                oldPos: path.oldPos + oldPosInc,
-                lastComponent: { count: last.count + 1, added: added, removed: removed, previousComponent: last.previousComponent }
-            };
-        }
-        else {
-            return {
-                oldPos: path.oldPos + oldPosInc,
-                lastComponent: { count: 1, added: added, removed: removed, previousComponent: last }
-            };
-        }
-    }
-    extractCommon(basePath, newTokens, oldTokens, k, options) {
-        const newLen = newTokens.length, oldLen = oldTokens.length;
-        let oldPos = basePath.oldPos, newPos = oldPos - k, commonCount = 0;
-        while (newPos + 1 < newLen && oldPos + 1 < oldLen && this.equals(oldTokens[oldPos + 1], newTokens[newPos + 1], options)) {
-            newPos++;
-            oldPos++;
-            commonCount++;
-            if (options.oneChangePerToken) {
-                basePath.lastComponent = { count: 1, previousComponent: basePath.lastComponent, added: false, removed: false };
-            }
-        }
-        if (commonCount && !options.oneChangePerToken) {
-            basePath.lastComponent = { count: commonCount, previousComponent: basePath.lastComponent, added: false, removed: false };
-        }
-        basePath.oldPos = oldPos;
-        return newPos;
-    }
-    // Receives tokens that have already been through normalizeToken().
-    equals(left, right, options) {
-        if (options.comparator) {
-            return options.comparator(left, right);
-        }
-        else {
-            return left === right;
-        }
-    }
-    // Maps a token to the form it should be compared in (e.g. lowercased). Called once per token up
-    // front, rather than on every call to equals(), which the diff loop makes many times per token.
-    // Subclasses that override this should build on super.normalizeToken() so that ignoreCase keeps
-    // working.
-    normalizeToken(token, options) {
-        // Only strings have a case. Tokens can be any value in diffArrays, which has no ignoreCase
-        // option but may still be passed one, so leave other tokens alone rather than throwing.
-        if (options.ignoreCase && typeof token === 'string') {
-            return token.toLowerCase();
-        }
-        return token;
-    }
-    /**
-     * Builds a DiscardPlan by first cutting the maximal common prefix, then collecting the distinct
-     * (normalized) token values on both sides of the rump and dropping every token whose value
-     * does not occur on the other side, unless a custom comparator was passed or equals was
-     * overridden. NaN is a special case that is dropped.
-     *
-     * (Note that our default equals() method just uses `===`, which is ALMOST an equivalence
-     * relation except when one operand is NaN, in which case it always returns false, and is also
-     * identical to the notion of equality used by `Set`s for all values except NaN. Thus under our
-     * default notion of token equality, NaN tokens are never equal to anything, including other NaN
-     * tokens, so ALWAYS represent insertions or deletions. Really this is a fairly silly special
-     * case that is unlikely to come up, but we handle it just in case somebody calls diffArrays with
-     * an array with NaN in it.)
-     *
-     * Returns undefined - and leaves the caller running the plain, unoptimised algorithm - if a
-     * custom `comparator` was passed or `equals` is overridden by a subclass, since then we can't
-     * collect each side's items in a Set to determine which items are unique to one side (as the
-     * set's notion of equality may differ from the comparator's).
-     */
-    buildDiscardPlan(oldTokens, newTokens, oldNormalized, newNormalized, options) {
-        if (options.comparator) {
-            return undefined;
-        }
-        if (this.equals !== Diff.prototype.equals) {
-            return undefined;
-        }
-        // Cut the maximal common prefix, so that the occurrence scan below only looks at the part
-        // that changed after it. The comparison here is the same one the main loop's seed path uses
-        // to consume the prefix, so this cuts exactly the unoptimised algorithm's first equal run.
-        // Note that the common *suffix* cannot be cut the same way: the unoptimised algorithm's final
-        // equal run is whatever its chosen alignment matches last, which is not necessarily the
-        // maximal common suffix (e.g. diffChars('aa', 'ba') produces [insert 'b'][equal 'a']
-        // [delete 'a'], matching the old leading 'a' against the new trailing 'a' and deleting the
-        // old trailing 'a' - cutting the suffix would force [delete 'a'][insert 'b'][equal 'a']
-        // instead), so forcing the suffix to the ends would change which minimal edit script gets
-        // picked.
-        const minLen = Math.min(oldNormalized.length, newNormalized.length);
-        let prefixLen = 0;
-        while (prefixLen < minLen && oldNormalized[prefixLen] === newNormalized[prefixLen]) {
-            prefixLen++;
-        }
-        // The values occurring anywhere in each side's rump; a rump token whose value is absent from
-        // the other side's set is dropped.
-        const oldValues = new Set();
-        for (let i = prefixLen; i < oldNormalized.length; i++) {
-            oldValues.add(oldNormalized[i]);
-        }
-        const newValues = new Set();
-        for (let i = prefixLen; i < newNormalized.length; i++) {
-            newValues.add(newNormalized[i]);
-        }
-        // Set equality agrees with === except for NaN, which never matches and must be dropped even
-        // if it occurs on both sides. Remember where each retained token sat in its input.
-        function buildSkeleton(norm, otherValues) {
-            const skNorm = [];
-            const skToOrig = [];
-            for (let i = prefixLen; i < norm.length; i++) {
-                if (!Number.isNaN(norm[i]) && otherValues.has(norm[i])) {
-                    skNorm.push(norm[i]);
-                    skToOrig.push(i);
-                }
-            }
-            return { skNorm, skToOrig };
-        }
-        const oldS = buildSkeleton(oldNormalized, newValues);
-        const newS = buildSkeleton(newNormalized, oldValues);
-        return {
-            prefixLen,
-            discard: {
-                oldSkNorm: oldS.skNorm,
-                newSkNorm: newS.skNorm,
-                oldSkToOrig: oldS.skToOrig,
-                newSkToOrig: newS.skToOrig,
-                discardedOld: oldNormalized.length - prefixLen - oldS.skNorm.length,
-                discardedNew: newNormalized.length - prefixLen - newS.skNorm.length
-            }
-        };
-    }
-    /**
-     * Reinstates both the common prefix and unique-to-one-side tokens dropped by buildDiscardPlan
-     * into the main loop's output. Both `components` and the return value are in output order.
-     */
-    expandDiscarded(components, plan, options) {
-        const { prefixLen, discard } = plan;
-        const endOld = prefixLen + discard.discardedOld + discard.oldSkNorm.length;
-        const endNew = prefixLen + discard.discardedNew + discard.newSkNorm.length;
-        const out = [];
-        function emit(count, added, removed) {
-            if (options.oneChangePerToken) {
-                for (let i = 0; i < count; i++) {
-                    out.push({ added, removed, count: 1 });
-                }
-            }
-            else if (count) {
-                out.push({ added, removed, count });
-            }
-        }
-        emit(prefixLen, false, false);
-        // Next skeleton index unconsumed on each side.
-        let skOld = 0, skNew = 0;
-        // Each "gap" between matches (i.e. conserved/equal/unchanged tokens) begins just after the
-        // previous match on each side.
-        let oldGapStart = prefixLen, newGapStart = prefixLen;
-        for (const component of components) {
-            if (component.added) {
-                skNew += component.count;
-            }
-            else if (component.removed) {
-                skOld += component.count;
-            }
-            else {
-                let equalCount = 0;
-                for (let i = 0; i < component.count; i++) {
-                    const oldGapEnd = discard.oldSkToOrig[skOld++];
-                    const newGapEnd = discard.newSkToOrig[skNew++];
-                    if (oldGapEnd !== oldGapStart || newGapEnd !== newGapStart) {
-                        // Everything since the previous match is an edit, whether it came from the skeleton
-                        // or was discarded. Emit removals first, as in the unoptimised diff.
-                        emit(equalCount, false, false);
-                        equalCount = 0;
-                        emit(oldGapEnd - oldGapStart, false, true);
-                        emit(newGapEnd - newGapStart, true, false);
-                    }
-                    equalCount++;
-                    oldGapStart = oldGapEnd + 1;
-                    newGapStart = newGapEnd + 1;
-                }
-                emit(equalCount, false, false);
-            }
-        }
-        emit(endOld - oldGapStart, false, true);
-        emit(endNew - newGapStart, true, false);
-        return out;
-    }
-    removeEmpty(array) {
-        const ret = [];
-        for (let i = 0; i < array.length; i++) {
-            if (array[i]) {
-                ret.push(array[i]);
-            }
-        }
-        return ret;
-    }
-    // eslint-disable-next-line @typescript-eslint/no-unused-vars
-    castInput(value, options) {
-        return value;
-    }
-    // eslint-disable-next-line @typescript-eslint/no-unused-vars
-    tokenize(value, options) {
-        return Array.from(value);
-    }
-    join(chars) {
-        // Assumes ValueT is string, which is the case for most subclasses.
-        // When it's false, e.g. in diffArrays, this method needs to be overridden (e.g. with a no-op)
-        // Yes, the casts are verbose and ugly, because this pattern - of having the base class SORT OF
-        // assume tokens and values are strings, but not completely - is weird and janky.
-        return chars.join('');
-    }
-    postProcess(changeObjects, 
-    // eslint-disable-next-line @typescript-eslint/no-unused-vars
-    options) {
-        return changeObjects;
-    }
-    get useLongestToken() {
-        return false;
-    }
-    buildValues(components, newTokens, oldTokens) {
-        // The components arrive in output order, covering the full inputs (the dropped tokens and the
-        // cut prefix have already been reinstated), so walking them in order walks both token arrays.
-        const componentLen = components.length;
-        let componentPos = 0, newPos = 0, oldPos = 0;
-        for (; componentPos < componentLen; componentPos++) {
-            const component = components[componentPos];
-            if (!component.removed) {
-                if (!component.added && this.useLongestToken) {
-                    let value = newTokens.slice(newPos, newPos + component.count);
-                    value = value.map(function (value, i) {
-                        const oldValue = oldTokens[oldPos + i];
-                        return oldValue.length > value.length ? oldValue : value;
-                    });
-                    component.value = this.join(value);
-                }
-                else {
-                    component.value = this.join(newTokens.slice(newPos, newPos + component.count));
-                }
-                newPos += component.count;
-                // Common case
-                if (!component.added) {
-                    oldPos += component.count;
-                }
-            }
-            else {
-                component.value = this.join(oldTokens.slice(oldPos, oldPos + component.count));
-                oldPos += component.count;
-            }
-        }
-        return components;
-    }
-}
-//# sourceMappingURL=base.js.map
 ;// CONCATENATED MODULE: ./node_modules/diff/libesm/diff/array.js
 
 class ArrayDiff extends Diff {
@@ -64733,10 +66408,60 @@ function array_diffArrays(oldArr, newArr, options) {
     return arrayDiff.diff(oldArr, newArr, options);
 }
 //# sourceMappingURL=array.js.map
+;// CONCATENATED MODULE: ./src/changes/swaps.ts
+const MAX_SWAPPED_TOKENS = 3;
+/** With less in common around them, two pieces of rewritten code line up by chance. */
+const MIN_TOKENS_AROUND = 3;
+/** What belongs to a number or a version on either side of one of its digits, with a space between tokens. */
+const NUMBER_BEFORE = /(?:^| )((?:- )?(?:\d+ \. )*)$/;
+const NUMBER_AFTER = /^(?:\. \d+ )*/;
+const NUMBER_TOKENS = 8;
+/** The swaps in a comparison of tokens, each with the line that now holds it. */
+function swapsIn(parts) {
+    const commonAt = (position) => {
+        const part = parts[position];
+        return part && !part.added && !part.removed ? part.value : [];
+    };
+    return parts.flatMap((part, first) => {
+        const left = commonAt(first - 1);
+        if (!(part.added || part.removed) || (first > 0 && left.length === 0))
+            return [];
+        const next = parts[first + 1]?.added ? first + 2 : first + 1;
+        const right = commonAt(next);
+        const side = (kind) => parts.slice(first, next).flatMap((one) => (one[kind] ? one.value : []));
+        const [before, after] = [side('removed'), side('added')];
+        const isAlone = first <= 1 && next >= parts.length - 1;
+        const isAnchored = left.length + right.length >= (isAlone ? 1 : MIN_TOKENS_AROUND);
+        const holder = after[0] ?? left.at(-1) ?? right[0];
+        if (!holder || !isAnchored || Math.max(before.length, after.length) > MAX_SWAPPED_TOKENS)
+            return [];
+        const swap = { before: tokensOf(before), after: tokensOf(after), isAlone };
+        const around = [left.slice(-NUMBER_TOKENS), right.slice(0, NUMBER_TOKENS)];
+        return { edit: holder.edit, ...withWholeNumbers(swap, tokensOf(around[0]), tokensOf(around[1])) };
+    });
+}
+function tokensOf(some) {
+    return some.map(({ token }) => token);
+}
+/** A rate went from 0.2 to 0.25, not from 2 to 25. */
+function withWholeNumbers(swap, left, right) {
+    if (![swap.before, swap.after].every((side) => /^\d/.test(side[0] ?? '')))
+        return swap;
+    const spaced = (tokens) => tokens.map((token) => `${/^(\d+|[.-])$/.test(token) ? token : '?'} `).join('');
+    const split = (text = '') => text.split(' ').filter(Boolean);
+    const [start, end] = [NUMBER_BEFORE.exec(spaced(left))?.[1], NUMBER_AFTER.exec(spaced(right))?.[0]];
+    const whole = (side) => [...split(start), ...side, ...split(end)];
+    return { ...swap, before: whole(swap.before), after: whole(swap.after) };
+}
+
 ;// CONCATENATED MODULE: ./src/changes/edits.ts
+
 
 /** Past this many differing tokens a block counts as rewritten, since comparing it gets slow. */
 const MAX_DIFFERING_TOKENS = 400;
+const edits_MAX_DIFFERING_LINES = 1000;
+/** A longer block may be a whole file with new line ends or a new format, and a few real edits in it. */
+const MAX_PLAIN_BLOCK_LINES = 60;
 /** The text before the hunks, and their lines numbered in it. A hunk's own old start is not relied on. */
 function undone(text, hunks) {
     const rows = text.split('\n');
@@ -64766,7 +66491,31 @@ function editsIn(hunk, tokensOf) {
         else if (blocks.at(-1)?.length)
             blocks.push([]);
     }
-    return blocks.map((block) => editsInBlock(block, tokensOf)).filter((edits) => edits.length > 0);
+    return blocks
+        .flatMap((block) => (block.length > MAX_PLAIN_BLOCK_LINES ? withoutEqualLines(block, tokensOf) : [block]))
+        .map((block) => editsInBlock(block, tokensOf))
+        .filter((edits) => edits.length > 0);
+}
+/** The parts of a block between the lines that kept their tokens. A removed line moves to where its part stands. */
+function withoutEqualLines(block, tokensOf) {
+    const side = (kind) => block.flatMap((line) => line.kind === kind && tokensOf(line).length > 0 ? { line, key: tokensOf(line).join('\n') } : []);
+    const parts = array_diffArrays(side('removed'), side('added'), {
+        comparator: (a, b) => a.key === b.key,
+        maxEditLength: edits_MAX_DIFFERING_LINES,
+    });
+    if (!parts)
+        return [block];
+    const blocks = [[]];
+    let next = block[0]?.line ?? 1;
+    for (const { added, removed, value } of parts) {
+        if (!added && !removed)
+            blocks.push([]);
+        else
+            blocks.at(-1)?.push(...value.map(({ line }) => (removed ? { ...line, line: next } : line)));
+        if (!removed)
+            next = (value.at(-1)?.line.line ?? 0) + 1;
+    }
+    return blocks;
 }
 function editsInBlock(block, tokensOf) {
     const edits = block.map((line) => ({ ...line, tokens: [] }));
@@ -64784,6 +66533,8 @@ function editsInBlock(block, tokensOf) {
         edit.tokens.push(token);
     if (differing.length === 0)
         return [];
+    for (const { edit, ...swap } of swapsIn(parts ?? []))
+        (edit.swaps ??= []).push(swap);
     // A line that only lost a token has none of its own, yet it is where the change now stands.
     const unchanged = (kind) => new Set(edits
         .filter((edit) => edit.kind === kind && edit.tokens.length === 0)
@@ -64793,7 +66544,57 @@ function editsInBlock(block, tokensOf) {
         (tokensOf(edit).length > 0 && !twins[edit.kind].has(tokensOf(edit).join('\n'))));
 }
 
+;// CONCATENATED MODULE: ./src/changes/source-edits.ts
+
+/** The edits of a source file in blocks of neighbours. A second comparison tells which of them change what runs. */
+function blocksOfEdits(hunks, sides) {
+    const { before, after } = sides;
+    const blocksBy = (oldTokens, newTokens) => hunks.flatMap((hunk) => editsIn(hunk, ({ kind, line, oldLine }) => (kind === 'removed' ? oldTokens(oldLine) : newTokens[line - 1]) ?? []));
+    const blocks = blocksBy((line) => before?.tokens[line - 1], after.tokens);
+    const renames = renamesIn(blocks, sides);
+    const renamed = (line) => {
+        const own = renames.get(before?.declarations.get(line)?.startLine ?? 0);
+        return before?.tokensThatRun[line - 1]?.map((token) => own?.get(token) ?? token);
+    };
+    const keyOf = ({ kind, line, oldLine }) => (kind === 'removed' ? -oldLine : line);
+    const running = new Map(blocksBy(renamed, after.tokensThatRun)
+        .flat()
+        .map((edit) => [keyOf(edit), edit]));
+    return blocks.map((block) => block.map((edit) => {
+        const twin = running.get(keyOf(edit));
+        return { ...edit, isFormality: !twin, swaps: twin?.swaps ?? [] };
+    }));
+}
+/**
+ * By the first line of an old function, the new name of each thing that the file declares and that it now calls
+ * otherwise throughout. Its own name is left out, since other files may miss that.
+ */
+function renamesIn(blocks, { before, after, methods }) {
+    const renames = new Map();
+    const holds = ({ tokens }, { startLine, endLine }, name) => tokens.slice(startLine - 1, endLine).some((row) => row.includes(name));
+    for (const block of blocks) {
+        for (const { line, swaps = [] } of block) {
+            for (const swap of swaps.filter((one) => one.before.length === 1 && one.after.length === 1)) {
+                const [was, is] = [swap.before.join(), swap.after.join()];
+                if (!before?.declaredNames.has(was) || !after.declaredNames.has(is))
+                    continue;
+                const removed = block.find(({ kind, tokens }) => kind === 'removed' && tokens.includes(was));
+                const [old, method] = [before.declarations.get(removed?.oldLine ?? 0), methods[line]];
+                if (old?.role !== 'function' || old.name === was || !method)
+                    continue;
+                // With both names on both sides, the function has turned to another thing.
+                const isOther = after.declaredNames.has(was) && before.declaredNames.has(is);
+                if (isOther || holds(before, old, is) || holds(after, method, was))
+                    continue;
+                renames.set(old.startLine, (renames.get(old.startLine) ?? new Map()).set(was, is));
+            }
+        }
+    }
+    return renames;
+}
+
 ;// CONCATENATED MODULE: ./src/changes/source-units.ts
+
 
 
 
@@ -64805,6 +66606,7 @@ const KINDS = {
     statement: 'module',
 };
 const NAME = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
+const UNPACKING = /^\s*(?:export )?(?:const|let|var) [{[]([^=]*)=/;
 const IMPORT_WORDS = new Set(['import', 'from', 'as', 'static', 'type', 'package']);
 /** The methods and other declarations of a source file that the hunks change. */
 async function unitsOfSource(file, hunks) {
@@ -64850,18 +66652,30 @@ async function unitsOfSource(file, hunks) {
             declared(was, { ...was, startLine: line, endLine: line }));
     };
     const changed = new Map();
-    const tokensOf = ({ kind, line, oldLine }) => (kind === 'removed' ? before?.tokens[oldLine - 1] : after.tokens[line - 1]) ?? [];
-    for (const block of old.hunks.flatMap((hunk) => editsIn(hunk, tokensOf))) {
+    for (const block of blocksOfEdits(old.hunks, { before, after, methods })) {
         for (const edit of block) {
             const unit = holderOf(edit, block);
             if (!unit)
                 continue;
             const known = changed.get(unit.id) ?? { unit, edits: [], names: [] };
             known.edits.push(edit);
+            const was = edit.kind === 'removed' ? before?.declarations.get(edit.oldLine) : undefined;
+            if (was && was.role !== 'import' && edit.tokens.includes(was.name))
+                known.formerName ??= was.name;
             changed.set(unit.id, known);
         }
     }
-    return [...changed.values()].map((one) => ({ ...one, names: namesOf(one, roles.get(one.unit.id)) }));
+    const declares = ({ unit, edits }) => edits.some(({ kind }) => kind === 'added') ? unit.name : [];
+    const kept = new Set([...file.methods.map(({ name }) => name), ...[...changed.values()].flatMap(declares)]);
+    return [...changed.values()].map(({ formerName, ...one }) => {
+        const role = roles.get(one.unit.id);
+        return {
+            ...one,
+            names: namesOf(one, role),
+            isImport: role === 'import',
+            ...(formerName !== undefined && !kept.has(formerName) && { formerName }),
+        };
+    });
 }
 function unitOfDeclaration(path, declaration, rows, { startLine, endLine } = declaration) {
     const { role, name, owners } = declaration;
@@ -64883,6 +66697,9 @@ function namesOf({ unit, edits }, role) {
         ];
     // An import's last word is the name that it binds, and a statement acts on what it names first.
     const words = (text) => text.split(/[^\p{L}\p{N}_$]+/u).filter((word) => NAME.test(word) && !IMPORT_WORDS.has(word));
+    const unpacked = UNPACKING.exec(unit.code)?.[1];
+    if (unpacked !== undefined)
+        return [...new Set(words(unpacked))];
     const names = edits.flatMap(({ text, tokens }) => role === 'import' ? [...words(tokens.join(' ')), ...words(text).slice(-1)] : words(text).slice(0, 1));
     return [...new Set(names)];
 }
@@ -64907,7 +66724,7 @@ async function own_frames_ownFrames(frames, near, { codebase, resolve }) {
         const file = await (inTest ? codebase.read(resolved.path) : codebase.readProduction(resolved.path));
         if (!file)
             continue;
-        const method = methodOfFrame(file, frame) ?? (inTest ? file.topLevel : await declarationAt(file, frame.line));
+        const method = methodOfFrame(file, frame) ?? (inTest ? file.topLevel : await own_frames_declarationAt(file, frame.line));
         const line = method && frame.line !== undefined && holdsLine(method, frame.line) ? frame.line : undefined;
         if (method)
             own.set(frame.text, { method, line, inTest, text: frame.text });
@@ -64918,14 +66735,14 @@ function methodOfFrame({ methods }, { line, name, isNameSure }) {
     const named = methods.filter((method) => method.name === name);
     if (line === undefined)
         return named[0];
-    // Inlining gives a method lines that lie elsewhere, or past the end of the file.
-    const displaced = isNameSure ? named[0] : undefined;
     // The line that opens a nested method also belongs to the method around it.
     const running = methods.findLast(({ body }) => holdsLine(body, line));
+    // Inlining, and a transpiler without its source map, give a method lines that lie elsewhere or past the file's end.
+    const displaced = isNameSure || (!running && named.length === 1) ? named[0] : undefined;
     return unitAt(named, line) ?? displaced ?? running ?? unitAt(methods, line);
 }
 const declarationsOf = oncePer(() => new Map());
-async function declarationAt(file, line) {
+async function own_frames_declarationAt(file, line) {
     if (line === undefined)
         return undefined;
     const known = declarationsOf(file);
@@ -64958,7 +66775,7 @@ const MAX_LINES = 8;
 const TYPED = /^((?:[\w$]{1,100}\.){0,20}(?:[A-Z][\w$]*|error)|panic|fatal error)(?: \[\w+\])?(?:: ?|$)/;
 const SURELY_A_TYPE = /(Error|Exception)$/;
 /** Source code that a tool quotes, and the frames, follow the message. */
-const END_OF_MESSAGE = /^(>? ?\d+ ?[|│]|│|[-=]{20}|at \S|❯ |Require stack:|⎯|code: |Node\.js v\d)/;
+const END_OF_MESSAGE = /^(>? ?\d+ {0,2}[|│]|│|[-=]{20}|at \S|❯ |Require stack:|Plugin: \S+$|runtime stack:|> +available fixtures|⎯|code: |Node\.js v\d)/;
 /** All that some tools say of their own. */
 const root_cause_WRAPPER = /^(|collection failure|test (setup |teardown )?failure|test failed|internal error|exited with error code \d+|(● )?Test suite failed to run.*|failed on (setup|teardown) with .*)$/s;
 /** The deepest cause, where that is not what the failure says of itself. */
@@ -64968,7 +66785,9 @@ function rootCauseOf(failure, chain) {
     if (!isWrapper && chain.length < 2)
         return undefined;
     const deepest = chain.findLast(({ heading }) => heading !== '')?.heading;
-    const cause = causeIn(deepest ?? trace.replace(/^E(?: +|$)/gm, ''));
+    // pytest marks the error's own lines, and quotes source above them.
+    const marked = (text) => text.slice(Math.max(0, text.search(/^E {2}/m))).replace(/^E(?: +|$)/gm, '');
+    const cause = causeIn(deepest ?? marked(trace));
     const isSame = !isWrapper && cause.message === message && (cause.type === failure.type || !failure.type);
     return isSame || (cause.type === null && cause.message === '') ? undefined : cause;
 }
@@ -64976,14 +66795,15 @@ function rootCauseOf(failure, chain) {
 function causeIn(heading) {
     const lines = heading
         .split('\n')
-        .map((line) => line.trim())
+        .map((line) => line.trim().replace(/^Caused by: /, ''))
         .filter((line) => line !== '' && !line.startsWith('● '));
     const typed = lines.findIndex((line, index) => {
         const type = TYPED.exec(line)?.[1];
         return type !== undefined && (index === 0 || SURELY_A_TYPE.test(type));
     });
     const [first = '', ...rest] = lines.slice(Math.max(0, typed));
-    const end = rest.findIndex((line) => END_OF_MESSAGE.test(line));
+    const quotesSource = / error TS\d/.test(first);
+    const end = rest.findIndex((line) => END_OF_MESSAGE.test(line) || (quotesSource && /^\d+ /.test(line)));
     const [prefix = '', type = null] = typed < 0 ? [] : (TYPED.exec(first) ?? []);
     const kept = [first.slice(prefix.length), ...rest.slice(0, end < 0 ? MAX_LINES : Math.min(end, MAX_LINES))];
     return { type, message: (0,system_text/* truncate */.xv)(kept.join('\n').trim(), root_cause_MAX_MESSAGE_LENGTH) };
@@ -65794,7 +67614,7 @@ class BrokenRunError extends BuildError {
 ;// CONCATENATED MODULE: ./src/proof/undo/rows.ts
 
 /** Past this many differing lines a file counts as rewritten, since comparing it gets slow. */
-const MAX_DIFFERING_LINES = 3000;
+const rows_MAX_DIFFERING_LINES = 3000;
 const MAX_COMPARED_PAIRS = 40_000;
 const MAX_COMPARED_LENGTH = 500;
 const MIN_LIKENESS = 0.5;
@@ -65821,7 +67641,7 @@ function alignedRows(before, after) {
     return rows;
 }
 function matched(before, after, keyOf, between) {
-    const parts = array_diffArrays(before.map(keyOf), after.map(keyOf), { maxEditLength: MAX_DIFFERING_LINES }) ?? [
+    const parts = array_diffArrays(before.map(keyOf), after.map(keyOf), { maxEditLength: rows_MAX_DIFFERING_LINES }) ?? [
         { removed: true, added: false, count: before.length },
         { removed: false, added: true, count: after.length },
     ];
@@ -67205,8 +69025,6 @@ function feedbackSection({ edits, result }, budget) {
     return `## Your first answer\n${answer}\nIt did not work, and has been taken back:\n${outcome}\nAnswer again.`;
 }
 
-// EXTERNAL MODULE: ./src/system/text-decoding.ts
-var text_decoding = __nccwpck_require__(7582);
 ;// CONCATENATED MODULE: ./src/reasoning/prompts/instructions.ts
 
 
@@ -67303,432 +69121,6 @@ function mayVary({ failure, coverage, message = '' }, { inquiry }) {
 
 // EXTERNAL MODULE: external "node:zlib"
 var external_node_zlib_ = __nccwpck_require__(8522);
-;// CONCATENATED MODULE: ./node_modules/diff/libesm/diff/line.js
-
-
-class LineDiff extends Diff {
-    constructor() {
-        super(...arguments);
-        this.tokenize = tokenize;
-    }
-    normalizeToken(token, options) {
-        // Casing is normalized in super
-        token = super.normalizeToken(token, options);
-        // If we're ignoring whitespace, we need to normalise lines by stripping
-        // whitespace before checking equality. (This has an annoying interaction
-        // with newlineIsToken that requires special handling: if newlines get their
-        // own token, then we DON'T want to trim the *newline* tokens down to empty
-        // strings, since this would cause us to treat whitespace-only line content
-        // as equal to a separator between lines, which would be weird and
-        // inconsistent with the documented behavior of the options.)
-        if (options.ignoreWhitespace) {
-            if (!options.newlineIsToken || !token.includes('\n')) {
-                token = token.trim();
-            }
-        }
-        else if (options.ignoreNewlineAtEof && !options.newlineIsToken) {
-            if (token.endsWith('\n')) {
-                token = token.slice(0, -1);
-            }
-        }
-        return token;
-    }
-}
-const lineDiff = new LineDiff();
-function diffLines(oldStr, newStr, options) {
-    return lineDiff.diff(oldStr, newStr, options);
-}
-function diffTrimmedLines(oldStr, newStr, options) {
-    options = generateOptions(options, { ignoreWhitespace: true });
-    return lineDiff.diff(oldStr, newStr, options);
-}
-// Exported standalone so it can be used from jsonDiff too.
-function tokenize(value, options) {
-    if (options.stripTrailingCr) {
-        // remove one \r before \n to match GNU diff's --strip-trailing-cr behavior
-        value = value.replace(/\r\n/g, '\n');
-    }
-    if (options.newlineIsToken) {
-        const tokens = value.split(/(\n|\r\n)/);
-        // Ignore the final empty token that occurs if the string ends with a new line
-        if (!tokens[tokens.length - 1]) {
-            tokens.pop();
-        }
-        return tokens;
-    }
-    return value.match(/.*?\n|.+$/gs) || [];
-}
-//# sourceMappingURL=line.js.map
-;// CONCATENATED MODULE: ./node_modules/diff/libesm/patch/create.js
-
-/**
- * Returns true if the filename contains characters that require C-style
- * quoting (as used by Git and GNU diffutils in diff output), or if it
- * contains leading or trailing spaces (in which case GNU `diff -u`, though
- * not Git, will also quote the filename).
- */
-function needsQuoting(s) {
-    if (s.startsWith(' ') || s.endsWith(' ')) {
-        return true;
-    }
-    for (let i = 0; i < s.length; i++) {
-        if (s[i] < '\x20' || s[i] > '\x7e' || s[i] === '"' || s[i] === '\\') {
-            return true;
-        }
-    }
-    return false;
-}
-/**
- * C-style quotes a filename, encoding special characters as escape sequences
- * and non-ASCII bytes as octal escapes. This is the inverse of
- * `parseQuotedFileName` in parse.ts.
- *
- * Non-ASCII bytes are encoded as UTF-8 before being emitted as octal escapes.
- * This matches the behaviour of both Git and GNU diffutils, which always emit
- * UTF-8 octal escapes regardless of the underlying filesystem encoding (e.g.
- * Git for Windows converts from NTFS's UTF-16 to UTF-8 internally).
- *
- * If the filename doesn't need quoting, returns it as-is.
- */
-function quoteFileNameIfNeeded(s) {
-    if (!needsQuoting(s)) {
-        return s;
-    }
-    let result = '"';
-    const bytes = new TextEncoder().encode(s);
-    let i = 0;
-    while (i < bytes.length) {
-        const b = bytes[i];
-        // See https://en.wikipedia.org/wiki/Escape_sequences_in_C#Escape_sequences
-        if (b === 0x07) {
-            result += '\\a';
-        }
-        else if (b === 0x08) {
-            result += '\\b';
-        }
-        else if (b === 0x09) {
-            result += '\\t';
-        }
-        else if (b === 0x0a) {
-            result += '\\n';
-        }
-        else if (b === 0x0b) {
-            result += '\\v';
-        }
-        else if (b === 0x0c) {
-            result += '\\f';
-        }
-        else if (b === 0x0d) {
-            result += '\\r';
-        }
-        else if (b === 0x22) {
-            result += '\\"';
-        }
-        else if (b === 0x5c) {
-            result += '\\\\';
-        }
-        else if (b >= 0x20 && b <= 0x7e) {
-            // Just a printable ASCII character that is neither a double quote nor a
-            // backslash; no need to escape it.
-            result += String.fromCharCode(b);
-        }
-        else {
-            // Either part of a non-ASCII character or a control character without a
-            // special escape sequence; needs escaping as a 3-digit octal escape
-            result += '\\' + b.toString(8).padStart(3, '0');
-        }
-        i++;
-    }
-    result += '"';
-    return result;
-}
-const INCLUDE_HEADERS = {
-    includeIndex: true,
-    includeUnderline: true,
-    includeFileHeaders: true
-};
-const FILE_HEADERS_ONLY = {
-    includeIndex: false,
-    includeUnderline: false,
-    includeFileHeaders: true
-};
-const OMIT_HEADERS = {
-    includeIndex: false,
-    includeUnderline: false,
-    includeFileHeaders: false
-};
-function structuredPatch(oldFileName, newFileName, oldStr, newStr, oldHeader, newHeader, options) {
-    let optionsObj;
-    if (!options) {
-        optionsObj = {};
-    }
-    else if (typeof options === 'function') {
-        optionsObj = { callback: options };
-    }
-    else {
-        optionsObj = options;
-    }
-    const { context = 4 } = optionsObj;
-    // @ts-expect-error (runtime check for something that is correctly a static type error)
-    if (optionsObj.newlineIsToken) {
-        throw new Error('newlineIsToken may not be used with patch-generation functions, only with diffing functions');
-    }
-    if (!optionsObj.callback) {
-        return diffLinesResultToPatch(diffLines(oldStr, newStr, optionsObj));
-    }
-    else {
-        const { callback } = optionsObj;
-        diffLines(oldStr, newStr, {
-            ...optionsObj,
-            callback: (diff) => {
-                const patch = diffLinesResultToPatch(diff);
-                // TypeScript is unhappy without the cast because it does not understand that `patch` may
-                // be undefined here only if `callback` is StructuredPatchCallbackAbortable:
-                callback(patch);
-            }
-        });
-    }
-    function diffLinesResultToPatch(diff) {
-        // STEP 1: Build up the patch with no "\ No newline at end of file" lines and with the arrays
-        //         of lines containing trailing newline characters. We'll tidy up later...
-        if (!diff) {
-            return;
-        }
-        diff.push({ value: '', lines: [] }); // Append an empty value to make cleanup easier
-        function contextLines(lines) {
-            return lines.map(function (entry) { return ' ' + entry; });
-        }
-        const hunks = [];
-        let oldRangeStart = 0, newRangeStart = 0, curRange = [], oldLine = 1, newLine = 1;
-        for (let i = 0; i < diff.length; i++) {
-            const current = diff[i], lines = current.lines || splitLines(current.value);
-            current.lines = lines;
-            if (current.added || current.removed) {
-                // If we have previous context, start with that
-                if (!oldRangeStart) {
-                    const prev = diff[i - 1];
-                    oldRangeStart = oldLine;
-                    newRangeStart = newLine;
-                    if (prev) {
-                        curRange = context > 0 ? contextLines(prev.lines.slice(-context)) : [];
-                        oldRangeStart -= curRange.length;
-                        newRangeStart -= curRange.length;
-                    }
-                }
-                // Output our changes
-                for (const line of lines) {
-                    curRange.push((current.added ? '+' : '-') + line);
-                }
-                // Track the updated file position
-                if (current.added) {
-                    newLine += lines.length;
-                }
-                else {
-                    oldLine += lines.length;
-                }
-            }
-            else {
-                // Identical context lines. Track line changes
-                if (oldRangeStart) {
-                    // Close out any changes that have been output (or join overlapping)
-                    if (lines.length <= context * 2 && i < diff.length - 2) {
-                        // Overlapping
-                        for (const line of contextLines(lines)) {
-                            curRange.push(line);
-                        }
-                    }
-                    else {
-                        // end the range and output
-                        const contextSize = Math.min(lines.length, context);
-                        for (const line of contextLines(lines.slice(0, contextSize))) {
-                            curRange.push(line);
-                        }
-                        const hunk = {
-                            oldStart: oldRangeStart,
-                            oldLines: (oldLine - oldRangeStart + contextSize),
-                            newStart: newRangeStart,
-                            newLines: (newLine - newRangeStart + contextSize),
-                            lines: curRange
-                        };
-                        hunks.push(hunk);
-                        oldRangeStart = 0;
-                        newRangeStart = 0;
-                        curRange = [];
-                    }
-                }
-                oldLine += lines.length;
-                newLine += lines.length;
-            }
-        }
-        // Step 2: eliminate the trailing `\n` from each line of each hunk, and, where needed, add
-        //         "\ No newline at end of file".
-        for (const hunk of hunks) {
-            for (let i = 0; i < hunk.lines.length; i++) {
-                if (hunk.lines[i].endsWith('\n')) {
-                    hunk.lines[i] = hunk.lines[i].slice(0, -1);
-                }
-                else {
-                    hunk.lines.splice(i + 1, 0, '\\ No newline at end of file');
-                    i++; // Skip the line we just added, then continue iterating
-                }
-            }
-        }
-        return {
-            oldFileName: oldFileName, newFileName: newFileName,
-            oldHeader: oldHeader, newHeader: newHeader,
-            hunks: hunks
-        };
-    }
-}
-/**
- * creates a unified diff patch.
- *
- * @param patch either a single structured patch object (as returned by `structuredPatch`) or an
- *   array of them (as returned by `parsePatch`).
- * @param headerOptions behaves the same as the `headerOptions` option of `createTwoFilesPatch`.
- *   Ignored for patches where `isGit` is `true`.
- *
- * When a patch has `isGit: true`, `formatPatch` output is changed to more closely match Git's
- * output: it emits a `diff --git` header, emits Git extended headers as appropriate based on
- * properties like `isRename`, `isCreate`, `newMode`, etc, and will omit `---`/`+++` file
- * headers for patches with no hunks (e.g. renames without content changes).
- */
-function formatPatch(patch, headerOptions) {
-    var _a, _b, _c, _d, _e, _f;
-    if (!headerOptions) {
-        headerOptions = INCLUDE_HEADERS;
-    }
-    if (Array.isArray(patch)) {
-        if (patch.length > 1 && !headerOptions.includeFileHeaders && !patch.every(p => p.isGit)) {
-            throw new Error('Cannot omit file headers on a multi-file patch. '
-                + '(The result would be unparseable; how would a tool trying to apply '
-                + 'the patch know which changes are to which file?)');
-        }
-        return patch.map(p => formatPatch(p, headerOptions)).join('\n');
-    }
-    const ret = [];
-    // Git patches have a fixed header format (diff --git, extended headers,
-    // and ---/+++ when hunks are present), so headerOptions is ignored.
-    if (patch.isGit) {
-        headerOptions = INCLUDE_HEADERS;
-        // Emit Git-style diff --git header and extended headers.
-        // Git never puts /dev/null in the "diff --git" line; for file
-        // creations/deletions it uses the real filename on both sides.
-        if (!patch.oldFileName) {
-            throw new Error('oldFileName must be specified for Git patches');
-        }
-        if (!patch.newFileName) {
-            throw new Error('newFileName must be specified for Git patches');
-        }
-        let gitOldName = patch.oldFileName;
-        let gitNewName = patch.newFileName;
-        if (patch.isCreate && gitOldName === '/dev/null') {
-            gitOldName = gitNewName.replace(/^b\//, 'a/');
-        }
-        else if (patch.isDelete && gitNewName === '/dev/null') {
-            gitNewName = gitOldName.replace(/^a\//, 'b/');
-        }
-        ret.push('diff --git ' + quoteFileNameIfNeeded(gitOldName) + ' ' + quoteFileNameIfNeeded(gitNewName));
-        if (patch.isDelete) {
-            ret.push('deleted file mode ' + ((_a = patch.oldMode) !== null && _a !== void 0 ? _a : '100644'));
-        }
-        if (patch.isCreate) {
-            ret.push('new file mode ' + ((_b = patch.newMode) !== null && _b !== void 0 ? _b : '100644'));
-        }
-        if (patch.oldMode && patch.newMode && !patch.isDelete && !patch.isCreate) {
-            ret.push('old mode ' + patch.oldMode);
-            ret.push('new mode ' + patch.newMode);
-        }
-        if (patch.isRename) {
-            ret.push('rename from ' + quoteFileNameIfNeeded(((_c = patch.oldFileName) !== null && _c !== void 0 ? _c : '').replace(/^a\//, '')));
-            ret.push('rename to ' + quoteFileNameIfNeeded(((_d = patch.newFileName) !== null && _d !== void 0 ? _d : '').replace(/^b\//, '')));
-        }
-        if (patch.isCopy) {
-            ret.push('copy from ' + quoteFileNameIfNeeded(((_e = patch.oldFileName) !== null && _e !== void 0 ? _e : '').replace(/^a\//, '')));
-            ret.push('copy to ' + quoteFileNameIfNeeded(((_f = patch.newFileName) !== null && _f !== void 0 ? _f : '').replace(/^b\//, '')));
-        }
-        if (patch.isBinary) {
-            const oldName = patch.isCreate ? '/dev/null' : patch.oldFileName;
-            const newName = patch.isDelete ? '/dev/null' : patch.newFileName;
-            ret.push('Binary files ' + quoteFileNameIfNeeded(oldName) + ' and ' + quoteFileNameIfNeeded(newName) + ' differ');
-        }
-    }
-    else {
-        if (headerOptions.includeIndex && patch.oldFileName == patch.newFileName && patch.oldFileName !== undefined) {
-            ret.push('Index: ' + quoteFileNameIfNeeded(patch.oldFileName));
-        }
-        if (headerOptions.includeUnderline) {
-            ret.push('===================================================================');
-        }
-    }
-    // Emit --- / +++ file headers. For Git patches with no hunks (e.g.
-    // pure renames, mode-only changes), Git omits these, so we do too.
-    const hasHunks = patch.hunks.length > 0;
-    if (headerOptions.includeFileHeaders && patch.oldFileName !== undefined && patch.newFileName !== undefined
-        && (!patch.isGit || hasHunks)) {
-        ret.push('--- ' + quoteFileNameIfNeeded(patch.oldFileName) + (patch.oldHeader ? '\t' + patch.oldHeader : ''));
-        ret.push('+++ ' + quoteFileNameIfNeeded(patch.newFileName) + (patch.newHeader ? '\t' + patch.newHeader : ''));
-    }
-    for (let i = 0; i < patch.hunks.length; i++) {
-        const hunk = patch.hunks[i];
-        // Unified Diff Format quirk: If the chunk size is 0,
-        // the first number is one lower than one would expect.
-        // https://www.artima.com/weblogs/viewpost.jsp?thread=164293
-        const oldStart = hunk.oldLines === 0 ? hunk.oldStart - 1 : hunk.oldStart;
-        const newStart = hunk.newLines === 0 ? hunk.newStart - 1 : hunk.newStart;
-        ret.push('@@ -' + oldStart + ',' + hunk.oldLines
-            + ' +' + newStart + ',' + hunk.newLines
-            + ' @@');
-        for (const line of hunk.lines) {
-            ret.push(line);
-        }
-    }
-    return ret.join('\n') + '\n';
-}
-function createTwoFilesPatch(oldFileName, newFileName, oldStr, newStr, oldHeader, newHeader, options) {
-    if (typeof options === 'function') {
-        options = { callback: options };
-    }
-    if (!(options === null || options === void 0 ? void 0 : options.callback)) {
-        const patchObj = structuredPatch(oldFileName, newFileName, oldStr, newStr, oldHeader, newHeader, options);
-        if (!patchObj) {
-            return;
-        }
-        return formatPatch(patchObj, options === null || options === void 0 ? void 0 : options.headerOptions);
-    }
-    else {
-        const { callback } = options;
-        structuredPatch(oldFileName, newFileName, oldStr, newStr, oldHeader, newHeader, {
-            ...options,
-            callback: patchObj => {
-                if (!patchObj) {
-                    callback(undefined);
-                }
-                else {
-                    callback(formatPatch(patchObj, options.headerOptions));
-                }
-            }
-        });
-    }
-}
-function createPatch(fileName, oldStr, newStr, oldHeader, newHeader, options) {
-    return createTwoFilesPatch(fileName, fileName, oldStr, newStr, oldHeader, newHeader, options);
-}
-/**
- * Split `text` into an array of lines, including the trailing newline character (where present)
- */
-function splitLines(text) {
-    const hasTrailingNl = text.endsWith('\n');
-    const result = text.split('\n').map(line => line + '\n');
-    if (hasTrailingNl) {
-        result.pop();
-    }
-    else {
-        result.push(result.pop().slice(0, -1));
-    }
-    return result;
-}
-//# sourceMappingURL=create.js.map
 ;// CONCATENATED MODULE: ./src/proof/patch.ts
 
 
@@ -67993,6 +69385,28 @@ function whenWorkEnds(cleanUp) {
         pending.push(cleanUp);
     else
         cleanUp();
+}
+/** Runs `cleanUp` if farloc is interrupted during `work`, without holding the signal back. */
+async function interrupts_cleaningUpOnInterrupt(cleanUp, work) {
+    const stopListening = () => {
+        for (const name of interrupts_INTERRUPTS)
+            process.off(name, onSignal);
+    };
+    const onSignal = (name) => {
+        stopListening();
+        cleanUp();
+        // Any other listener raises it once that has cleaned up too.
+        if (process.listenerCount(name) === 0)
+            raise(name);
+    };
+    for (const name of interrupts_INTERRUPTS)
+        process.on(name, onSignal);
+    try {
+        return await work();
+    }
+    finally {
+        stopListening();
+    }
 }
 /** Sends this process a signal. Windows delivers SIGHUP but cannot send it. */
 function raise(signal) {
@@ -69836,7 +71250,7 @@ const EMPTY_WORDS = new Set(`abstract actual after also and any args array asser
   cannot case catch char class const continue could def default defer dict does double each elif else enum equal equals
   error errorf except exception expect expected export extends failed false final finally float for from func function
   got has have import instanceof int interface into invalid lambda length let list long make more must name new nil
-  none not null object only other override package pass private protected public raise range result return same self
+  none not null object only other override package panic pass private protected public raise range result return same self
   should size some static str string struct super switch test than that the their then there this throw throws true try
   type typeof undefined val value values var void want was were when where which while will with without would yield`.split(/\s+/));
 const remembered = new Map();
@@ -70146,6 +71560,13 @@ function sceneOf(group, evidence) {
     const clues = group.examples.map((failure) => cluesOf(failure, evidence.index));
     return { ...evidence, group, clues, changed: evidence.changed ?? new Map() };
 }
+/** Zero for a unit that the change did not touch. */
+function ofChanged({ index, changed }, measure) {
+    return index.each(({ id }, position) => {
+        const one = changed.get(id);
+        return one ? measure(one, position) : 0;
+    });
+}
 /** How surely one failing test gets to each method, by calls or by its stack, from 0 to 1. */
 const reachFrom = oncePer((clues) => {
     const { test, chain } = clues.failure;
@@ -70166,9 +71587,18 @@ const reachOfUnits = oncePer((scene) => scene.clues.map((one) => {
     const direct = (unit) => reach.get(unit.id) ?? (isUsedUnseen(unit, scene) ? UNSEEN_REACH : isBeside(unit) ? IMPLICIT_REACH : 0);
     return index.each((unit) => (readers.get(unit.id) ?? []).reduce((best, reader) => Math.max(best, reader.certainty * (reach.get(reader.unit.id) ?? 0)), direct(unit)));
 }));
+/** Whether a failing test's own code names a unit that is no method. */
+function isReadByTest({ id }, { readers, group }) {
+    const sure = new Set(readers.get(id)?.flatMap(({ unit, certainty }) => (certainty > 0.5 ? unit.id : [])));
+    return sure.size > 0 && group.failures.some(({ test }) => test && sure.has(test.id));
+}
+/** Whether it is no source file, or one in a language that farloc cannot parse. */
+function isData({ path }) {
+    return !languageOf(path);
+}
 /** Whether nothing in the code tells which tests depend on it. */
 function isUsedUnseen(unit, { readers }) {
-    const isFile = unit.kind === 'resource' || (unit.kind === 'test' && !languageOf(unit.path));
+    const isFile = unit.kind === 'resource' || (unit.kind === 'test' && isData(unit));
     return unit.kind === 'dependency' || (isFile && !readers.get(unit.id)?.length);
 }
 
@@ -70280,6 +71710,225 @@ function linesAround(unit, line) {
     return lines.filter((one) => holdsLine(unit.body, one));
 }
 
+;// CONCATENATED MODULE: ./src/ranking/signals/quotes.ts
+
+
+
+const quotes_WORD = /[\p{L}\p{N}_$]+(?:\.\d+)*/gu;
+/** From this rarity on, a word in common is no chance. */
+const WORTH_TELLING = 0.7;
+/** Identifiers and numbers as they are written, neither split nor stemmed. */
+function plainWords(text) {
+    return text.match(quotes_WORD) ?? [];
+}
+const countsOfWords = oncePer(({ files }) => {
+    const counts = new Map();
+    for (const { text } of files.values())
+        for (const word of plainWords(text.toLowerCase()))
+            counts.set(word, (counts.get(word) ?? 0) + 1);
+    return counts;
+});
+function rarestOf(words, { index }) {
+    return [...new Set(words)]
+        .filter((word) => !EMPTY_WORDS.has(word.toLowerCase()))
+        .map((word) => {
+        const others = Math.max(0, (countsOfWords(index).get(word.toLowerCase()) ?? 0) - 1);
+        return { word, rarity: 1 / Math.sqrt(1 + others / 3) };
+    })
+        .sort((a, b) => b.rarity - a.rarity || b.word.length - a.word.length)[0];
+}
+function mentionOf(quote, where = 'the failure') {
+    const isTelling = quote && quote.rarity >= WORTH_TELLING && quote.word.length > 1;
+    return isTelling ? `${where} mentions "${quote.word}"` : undefined;
+}
+const wordsOfMessages = oncePer(({ clues }) => new Set(clues.flatMap(({ message }) => plainWords(message))));
+const runningTests = oncePer(({ group }) => new Set(group.failures.flatMap(({ test, chain }) => [
+    test?.id,
+    ...chain.flatMap(({ frames }) => frames.flatMap(({ method, inTest }) => (inTest ? method.id : []))),
+])));
+/** Whether it is a failing test, or a helper in which one failed. A message quotes the words of such code anyway. */
+function isAsserting({ id }, scene) {
+    return runningTests(scene).has(id);
+}
+/** The rarest word of the failures' messages that the edits added or removed, or that names the unit. */
+function quotedWord({ unit, edits, names }, scene) {
+    if (isAsserting(unit, scene))
+        return undefined;
+    // A file's extension is a word of many a message.
+    const own = unit.kind === 'method' ? [] : names.filter((name) => name !== external_node_path_.posix.basename(unit.path));
+    const texts = [...edits.map(({ tokens }) => tokens.join(' ')), ...own];
+    const quote = rarestOf(texts.flatMap(plainWords).filter((word) => wordsOfMessages(scene).has(word)), scene);
+    return quote && { ...quote, rarity: quote.rarity / Math.sqrt(1 + texts.length / 20) };
+}
+
+;// CONCATENATED MODULE: ./src/ranking/signals/pointers.ts
+
+
+
+
+
+
+const MIN_NAME_LENGTH = 3;
+/** Where the failure all but says what to blame. */
+const pointerSignals = {
+    failurePointsAtEdit: {
+        measure: (scene) => ofChanged(scene, (one) => isPointedAt(one, scene)),
+        reason(_, unit, scene) {
+            const one = scene.changed.get(unit.id);
+            return one && pointerTo(one, scene);
+        },
+    },
+};
+/** Then the test got to it, or tried to, whatever the calls and the coverage say. */
+function isPointedAt(one, scene) {
+    return pointerTo(one, scene) !== undefined;
+}
+function pointerTo({ unit, edits, formerName }, scene) {
+    if (formerName !== undefined && isMissed(formerName, scene))
+        return `the failure asks for "${formerName}", which this change takes away`;
+    const isNamed = unit.kind !== 'method' && edits.some((edit) => isNamedLine(unit, edit, scene));
+    return isNamed ? 'the failure names a changed line' : undefined;
+}
+const declaredNames = oncePer(({ index, changed }) => new Set(index.units.flatMap(({ id, name }) => (changed.get(id)?.formerName === name ? [] : name))));
+function isMissed(name, scene) {
+    const isTelling = name.length >= MIN_NAME_LENGTH && !EMPTY_WORDS.has(name.toLowerCase());
+    return isTelling && wordsOfMessages(scene).has(name) && !declaredNames(scene).has(name);
+}
+/** Whether the failure gives the edit's file and line. A test's own line is in every trace, and so never counts. */
+function isNamedLine(unit, { line }, scene) {
+    if (isData(unit))
+        return linesNamedIn(scene)(unit).has(line);
+    return unit.kind !== 'test' && placesOnStack(scene).has(`${unit.path}:${line}`);
+}
+const placesOnStack = oncePer(({ clues }) => new Set(clues.flatMap(({ frames }) => frames.map(({ method, line }) => `${method.path}:${line ?? 0}`))));
+/** As in `cart.html:7`, `"cart.html", line 7` and `(template: "shop/cart" - line 7)`. */
+const linesNamedIn = oncePer(({ clues }) => oncePer(({ path }) => {
+    const [stem = '', extension = ''] = [external_node_path_.posix.parse(path).name, external_node_path_.posix.extname(path)].map(system_text/* literalPattern */.Kf);
+    const place = new RegExp(`(?<![\\w.-])${stem}(?:${extension}:|(?:${extension})?["'\\]), -]{1,6}line:? )(\\d+)`, 'g');
+    const texts = clues.flatMap(({ message, failure }) => [message, failure.trace]);
+    return new Set(texts.flatMap((text) => [...text.matchAll(place)].map(([, line]) => Number(line))));
+}));
+
+;// CONCATENATED MODULE: ./src/ranking/signals/values.ts
+
+
+
+
+
+
+const LITERAL = /^(".|\d|(true|false)$)/is;
+const MAX_SHOWN_LENGTH = 40;
+const SECRET_SETTING = /(?:passw(?:or)?d|secret|credentials?|[_.-]token|(?:api|access|private)[_.-]?key)\w{0,9}["']? ?[=:]/i;
+/**
+ * What ties a constant or a data file to the failure. No call leads to one and it has few words, so that the signals
+ * for methods say little of it. Each is zero for a method, whose literals mostly change along with its logic.
+ */
+const valueSignals = {
+    /** Most edits keep what the code did, or add to it. Another value in the place of an old one never does. */
+    valueReplaced: { measure: (scene) => ofValues(scene, (one) => replacedValues(one).length > 0) },
+    /** A replacement takes a removed line and an added one. */
+    valueReplacedShare: {
+        measure: (scene) => ofValues(scene, (one) => Math.min(1, (2 * replacedValues(one).length) / Math.max(1, editsThatRun(one).length))),
+    },
+    valueInFailure: {
+        measure: (scene) => ofValues(scene, (one) => quotedValue(one, scene)?.rarity ?? 0),
+        reason(_, unit, scene) {
+            const one = scene.changed.get(unit.id);
+            return one && valueMention(one, scene);
+        },
+    },
+    /** As when each file of a folder is one case of a test. */
+    fileNamesTest: {
+        measure: (scene) => ofValues(scene, ({ unit }) => {
+            if (!isData(unit) || unit.kind === 'dependency')
+                return 0;
+            const stem = (0,system_text/* literalPattern */.Kf)(external_node_path_.posix.parse(unit.path).name);
+            const named = new RegExp(`(?<![a-z\\d])${stem}(?![a-z\\d])`, 'i');
+            const tests = scene.clues.map(({ failure }) => `${failure.className} ${failure.name}`);
+            return tests.filter((test) => named.test(test)).length / tests.length;
+        }),
+        reason: (value) => (value >= 0.5 ? 'the test is named after it' : undefined),
+    },
+};
+function ofValues(scene, measure) {
+    return ofChanged(scene, (one) => holdsValues(one.unit, scene) && measure(one));
+}
+/** A fixture or a helper is data to the tests too. */
+function holdsValues(unit, scene) {
+    return unit.kind !== 'method' && !isAsserting(unit, scene);
+}
+function editsThatRun({ edits }) {
+    return edits.filter(({ isFormality }) => !isFormality);
+}
+/** Where one literal took the place of another. In a data file every word is one, but for its layout. */
+function replacedValues({ unit, edits }) {
+    const isValue = (tokens) => isData(unit)
+        ? tokens.length > 0 && !tokens.some((token) => token.startsWith(' '))
+        : tokens.some((token) => LITERAL.test(token)) &&
+            tokens.every((token) => LITERAL.test(token) || '-.'.includes(token));
+    const isEmptied = ({ before, after }) => !isData(unit) && after.length === 0 && before[0]?.startsWith('"');
+    return edits
+        .flatMap(({ swaps = [] }) => swaps)
+        .filter((swap) => isValue(swap.before) && (isValue(swap.after) || isEmptied(swap)));
+}
+/** For a unit that the change did nothing else to. */
+function replacementText(one) {
+    const [swap, ...others] = one.edits.flatMap(({ swaps = [] }) => swaps);
+    if (!swap?.isAlone || others.length > 0 || editsThatRun(one).length > 2 || replacedValues(one).length === 0)
+        return undefined;
+    const [before, after] = [values_textOf(swap.before), values_textOf(swap.after)];
+    const isShown = Math.max(before.length, after.length) <= MAX_SHOWN_LENGTH && !mayHoldSecret(one);
+    return isShown ? `this change replaces "${before}" with "${after}"` : undefined;
+}
+/** A part of a secret would get past the masking of the result. */
+function mayHoldSecret({ edits }) {
+    const text = edits.map((edit) => edit.text).join('\n');
+    return SECRET_SETTING.test(text) || createMasker([])(text) !== text;
+}
+function values_textOf(tokens) {
+    const isWord = (token = '') => /^[\p{L}\p{N}_]/u.test(token);
+    return tokens
+        .map((token, position) => {
+        if (token.length > 1 && token.startsWith('"'))
+            return token.slice(1).replace(/^(["'`])(.*)\1$/s, '$2');
+        return isWord(token) && isWord(tokens[position - 1]) ? ` ${token}` : token;
+    })
+        .join('');
+}
+const wordsSeen = oncePer(({ clues }) => {
+    const wordsOf = (texts) => new Set(texts.flatMap((text) => plainWords(text.toLowerCase())));
+    const files = new Set(clues.flatMap(({ failure }) => failure.testFiles));
+    return {
+        inMessages: wordsOf(clues.map(({ message }) => message)),
+        inTests: wordsOf(clues.map(({ failure }) => `${failure.name} ${failure.test?.code ?? ''}`)),
+        inTestFiles: wordsOf([...files].map(({ text }) => text)),
+    };
+});
+/** A word that the value lost and the test still has, or a new one that the failure can only have got from it. */
+function quotedValue(one, scene) {
+    const { inMessages, inTests, inTestFiles } = wordsSeen(scene);
+    const within = (words, word) => words.has(word.toLowerCase());
+    const lost = replacedValues(one).flatMap(({ before, after }) => {
+        const kept = new Set(plainWords(values_textOf(after)));
+        return plainWords(values_textOf(before)).filter((word) => !kept.has(word));
+    });
+    const gained = one.edits
+        .flatMap(({ kind, tokens }) => (kind === 'added' ? tokens : []))
+        .filter((token) => isData(one.unit) || LITERAL.test(token))
+        .flatMap(plainWords);
+    return rarestOf([
+        ...gained.filter((word) => within(inMessages, word) && !within(inTestFiles, word)),
+        ...lost.filter((word) => within(inMessages, word) || within(inTests, word)),
+    ], scene);
+}
+function valueMention(one, scene) {
+    const quote = holdsValues(one.unit, scene) ? quotedValue(one, scene) : undefined;
+    const isInMessage = wordsSeen(scene).inMessages.has(quote?.word.toLowerCase() ?? '');
+    if (isInMessage)
+        return mentionOf(quote);
+    return quote && !mayHoldSecret(one) ? mentionOf(quote, 'the test') : undefined;
+}
+
 ;// CONCATENATED MODULE: ./src/ranking/signals/change.ts
 
 
@@ -70287,13 +71936,19 @@ function linesAround(unit, line) {
 
 
 
-const change_WORD = /[\p{L}\p{N}_$]+(?:\.\d+)*/gu;
+
+
+const change_OPERATOR = /^([-+*/<>=!&|]|and|or|not|is|in)$/;
+const LOADED_BY_FRAMEWORK = /(^|\/)(resources|templates|static|migrations)\//;
 const change_FAINT_PATH = 0.01;
 /** What the change under test says. Each is zero for a unit that it did not touch. */
 const changeSignals = {
     changed: {
         measure: (scene) => ofChanged(scene, () => 1),
-        reason: (value) => (value > 0 ? 'touched by this change' : undefined),
+        reason(_, unit, scene) {
+            const one = scene.changed.get(unit.id);
+            return (one && (replacementText(one) ?? (isPointedAt(one, scene) ? undefined : 'touched by this change')));
+        },
     },
     /** A test that the change left alone most likely passed before it. A new one may find an old bug. */
     changeBrokeOldTest: {
@@ -70302,7 +71957,19 @@ const changeSignals = {
             return ofChanged(scene, () => old.length / scene.group.failures.length);
         },
     },
-    changeSize: { measure: (scene) => ofChanged(scene, ({ edits }) => Math.log1p(edits.length)) },
+    changeSize: { measure: (scene) => ofChanged(scene, (one) => Math.log1p(editsThatRun(one).length)) },
+    changeIsFormality: {
+        measure: (scene) => ofChanged(scene, (one) => one.edits.length > 0 && editsThatRun(one).length === 0),
+    },
+    changeIsNew: {
+        measure: (scene) => ofChanged(scene, ({ unit, edits }) => edits.every(({ kind }) => kind === 'added') && (edits[0]?.line ?? Infinity) <= headingLine(unit)),
+    },
+    changeSwapsOperator: {
+        measure: (scene) => ofChanged(scene, ({ unit, edits }) => !isData(unit) &&
+            edits
+                .flatMap(({ swaps = [] }) => swaps)
+                .some(({ before, after }) => [...before, ...after].every((token) => change_OPERATOR.test(token)))),
+    },
     changeOchiai: {
         measure: (scene) => ofChanged(scene, (one) => seenOfChange(scene)(one).ochiai),
         reason: (value, unit, { runs }) => value === 1 && unit.kind === 'method' && runs.passing.length > 0
@@ -70310,9 +71977,10 @@ const changeSignals = {
             : undefined,
     },
     changeRan: {
-        measure: (scene) => ofChanged(scene, (one) => seenOfChange(scene)(one).failing ** 2),
+        measure: (scene) => ofChanged(scene, (one) => isPointedAt(one, scene) || seenOfChange(scene)(one).failing ** 2),
         reason: (value, unit, scene) => value === 1 &&
             unit.kind === 'method' &&
+            scene.changed.get(unit.id)?.formerName === undefined &&
             scene.group.failures.length > 1 &&
             scene.group.failures.every(({ id }) => scene.runs.failing.has(id))
             ? 'every failing test ran a changed line'
@@ -70321,7 +71989,8 @@ const changeSignals = {
     changeReached: {
         measure(scene) {
             const all = reachOfUnits(scene).map((values) => onLogScale(values, change_FAINT_PATH));
-            return ofChanged(scene, (_, position) => all.reduce((sum, values) => sum + (values[position] ?? 0), 0) / all.length);
+            return ofChanged(scene, (one, position) => isPointedAt(one, scene) ||
+                all.reduce((sum, values) => sum + (values[position] ?? 0), 0) / all.length);
         },
         reason(_, unit, scene) {
             const reader = bestReader(unit, scene);
@@ -70332,29 +72001,29 @@ const changeSignals = {
         },
     },
     changeOnStack: {
-        measure: (scene) => ofChanged(scene, ({ unit, edits }) => unit.kind !== 'test' && edits.some((edit) => isOnStack(unit, edit, scene))),
+        measure: (scene) => ofChanged(scene, ({ unit, edits }) => unit.kind === 'method' && edits.some((edit) => isNamedLine(unit, edit, scene))),
         reason: (value) => (value > 0 ? 'a changed line is in the stack trace' : undefined),
     },
     changeInMessage: {
         measure: (scene) => ofChanged(scene, (one) => quotedWord(one, scene)?.rarity ?? 0),
-        reason(value, unit, scene) {
+        reason(_, unit, scene) {
             const one = scene.changed.get(unit.id);
-            const word = value >= 0.7 && one ? quotedWord(one, scene)?.word : undefined;
-            return word && word.length > 1 ? `the failure mentions "${word}"` : undefined;
+            return one && !valueMention(one, scene) ? mentionOf(quotedWord(one, scene)) : undefined;
         },
     },
     isTest: { measure: (scene) => ofChanged(scene, ({ unit }) => unit.kind === 'test') },
-    isFile: {
-        measure: (scene) => ofChanged(scene, ({ unit }) => unit.kind === 'resource' || unit.kind === 'dependency'),
-    },
+    /** It mostly follows from other edits, yet is as near to the failure as any code that uses the name. */
+    isImport: { measure: (scene) => ofChanged(scene, ({ isImport = false }) => isImport) },
+    isUnusedFile: { measure: (scene) => ofChanged(scene, (one) => unusedShare(one, scene)) },
     /** Tests and files count under this too. */
     isNoMethod: { measure: (scene) => ofChanged(scene, ({ unit }) => unit.kind !== 'method') },
 };
-function ofChanged({ index, changed }, measure) {
-    return index.each(({ id }, position) => {
-        const one = changed.get(id);
-        return one ? measure(one, position) : 0;
-    });
+/** Most changed files that are not code serve the project's tools, such as a linter's settings or its version. */
+function unusedShare(one, scene) {
+    const { id, kind, path } = one.unit;
+    if (LOADED_BY_FRAMEWORK.test(path) || scene.readers.get(id)?.length)
+        return 0;
+    return kind === 'dependency' ? 1 - (quotedWord(one, scene)?.rarity ?? 0) : Number(kind === 'resource');
 }
 const seenOfChange = oncePer((scene) => oncePer(({ unit, edits }) => {
     if (!isMeasured(scene))
@@ -70367,36 +72036,6 @@ function bestReader(unit, { readers, clues }) {
     const strengthOf = ({ id }) => Math.max(0, ...clues.map((one) => reachFrom(one).get(id) ?? 0));
     const sure = (readers.get(unit.id) ?? []).filter((reader) => reader.certainty > 0.5 && strengthOf(reader.unit) > 0);
     return sure.map((reader) => reader.unit).sort((a, b) => strengthOf(b) - strengthOf(a))[0];
-}
-function isOnStack({ path }, { line }, scene) {
-    return placesOnStack(scene).has(`${path}:${line}`);
-}
-const placesOnStack = oncePer(({ clues }) => new Set(clues.flatMap(({ frames }) => frames.map(({ method, line }) => `${method.path}:${line ?? 0}`))));
-const wordsOfFailures = oncePer(({ clues }) => new Set(clues.flatMap(({ message }) => message.match(change_WORD) ?? [])));
-/** How often the candidates' files hold each word of the messages. */
-const holdersOfWords = oncePer((scene) => {
-    const holders = new Map([...wordsOfFailures(scene)].map((word) => [word, 0]));
-    for (const { text } of scene.index.files.values()) {
-        for (const word of text.match(change_WORD) ?? [])
-            if (holders.has(word))
-                holders.set(word, (holders.get(word) ?? 0) + 1);
-    }
-    return holders;
-});
-/** The rarest word of the failures' messages that the edits added or removed, or that names the unit. */
-function quotedWord({ unit, edits, names }, scene) {
-    const texts = [...edits.map(({ tokens }) => tokens.join(' ')), ...(unit.kind === 'method' ? [] : names)];
-    const holders = holdersOfWords(scene);
-    const quoted = [...new Set(texts.flatMap((text) => text.match(change_WORD) ?? []))].filter((word) => holders.has(word) && !EMPTY_WORDS.has(word.toLowerCase()));
-    // A message quotes the test's own assertion.
-    if (unit.kind === 'test' && unit.calls.length > 0)
-        return undefined;
-    return quoted
-        .map((word) => ({
-        word,
-        rarity: 1 / Math.sqrt(1 + Math.max(0, (holders.get(word) ?? 0) - 1) / 3) / Math.sqrt(1 + texts.length / 20),
-    }))
-        .sort((a, b) => b.rarity - a.rarity || b.word.length - a.word.length)[0];
 }
 
 ;// CONCATENATED MODULE: ./src/ranking/signals/signal.ts
@@ -70566,7 +72205,6 @@ const stackSignals = {
 
 
 
-
 /** The likeness of two names from which a class counts as the one that the test is about. */
 const IS_SUBJECT = 0.66;
 /** What the name of the test's class or file says it is about. */
@@ -70574,7 +72212,7 @@ const subjectSignals = {
     classUnderTest: {
         measure: (clues) => likenessToSubject(clues),
         oneIsEnough: true,
-        reason: from(1, 'in the class or module under test'),
+        reason: (value, unit) => value >= 1 && isProduction(unit) ? 'in the class or module under test' : undefined,
     },
     usedByClassUnderTest: {
         measure: (clues) => flowFrom(subjectMethods(clues).map((method) => ({ method, share: 1 })), clues.index),
@@ -70731,11 +72369,11 @@ function sharedWords(method, clues) {
         const term = words_wordsOf(identifier).join('_');
         return (query.get(term) ?? 0) * clues.index.texts.rarityOf(term);
     };
-    const ownNames = [method.name, ...method.owners];
+    const ownNames = [method.name, ...method.owners, ...method.path.split(/[/.]/)];
     // A keyword or a word of a comment is shared by chance. A name that the test's code also uses is not.
     const code = method.code.replace(wording_COMMENT, '').replace(method.doc, '');
     const inTest = new Set(words_wordsOf(`${clues.failure.test?.code.replace(wording_COMMENT, '') ?? ''} ${clues.message}`));
-    const shared = [...new Set(code.match(/\p{L}[\p{L}\d_]{3,40}/gu))]
+    const shared = [...new Set(code.match(/(?<![\p{L}\d_])_?\p{L}[\p{L}\d_]{3,40}/gu))]
         .filter((identifier) => !ownNames.includes(identifier) && !EMPTY_WORDS.has(identifier.toLowerCase()))
         .filter((identifier) => weightOf(identifier) > 1 && words_wordsOf(identifier).every((word) => inTest.has(word)))
         .sort((a, b) => weightOf(b) - weightOf(a));
@@ -70754,20 +72392,23 @@ function sharedWords(method, clues) {
 
 
 
+
+
 const failureSignals = { ...stackSignals, ...callSignals, ...wordingSignals, ...subjectSignals };
+const diffSignals = { ...pointerSignals, ...changeSignals, ...valueSignals };
 /** By the evidence that they need. */
 const SIGNAL_NAMES = {
     tests: Object.keys({ ...failureSignals, ...shapeSignals }),
     description: Object.keys(descriptionSignals),
     encoder: Object.keys(meaningSignals),
     spectrum: Object.keys(spectrumSignals),
-    change: Object.keys(changeSignals),
+    change: Object.keys(diffSignals),
 };
 const readShapes = oncePer((index) => read(shapeSignals, [index]));
 /** What the tests and the change say, in the order in which reasons are given. */
 function readScene(scene) {
     return {
-        ...(scene.changed.size > 0 && read(changeSignals, [scene])),
+        ...(scene.changed.size > 0 && read(diffSignals, [scene])),
         ...read(spectrumSignals, [scene]),
         ...read(failureSignals, scene.clues),
         ...readShapes(scene.index),
@@ -70799,7 +72440,12 @@ function signalsOfMode({ description, encoder }) {
         ...(encoder ? SIGNAL_NAMES.encoder : []),
     ];
 }
-const OF_ANY_CHANGE = ['changeSize', 'changeInMessage', 'changeOnStack', 'isNoMethod', 'isTest', 'isFile'];
+const OF_ANY_CHANGE = [
+    ...['changeSize', 'changeIsFormality', 'changeIsNew', 'changeSwapsOperator'],
+    ...['changeInMessage', 'changeOnStack', 'failurePointsAtEdit'],
+    ...['valueReplaced', 'valueReplacedShare', 'valueInFailure', 'fileNamesTest'],
+    ...['isNoMethod', 'isTest', 'isImport', 'isUnusedFile'],
+];
 /** What tells the changed units apart. `prior` is the logarithm of the prior. */
 const CHANGE_TERMS = {
     rerun: ['prior', 'changeRan', 'changeOchiai', ...OF_ANY_CHANGE],
@@ -70813,11 +72459,12 @@ const TERMS = {
     'failing-tests': ['prior', 'none', 'reachedByFailingTests'],
     broad: ['prior', 'none', 'reachedByFailingTests', 'reachedByPassingTests'],
 };
+const OF_TELLING_EDITS = ['changeIsFormality', 'changeSwapsOperator', 'valueReplaced'];
 /** How likely the cause is to be in the change at all. `inChange` is the logarithm of a unit's share of it. */
 const TERMS_OF_CHANGED = {
-    rerun: ['inChange', 'changed', 'changeBrokeOldTest', 'changeRan'],
+    rerun: ['inChange', 'changed', 'changeBrokeOldTest', 'changeRan', ...OF_TELLING_EDITS],
     'failing-tests': ['inChange', 'changed'],
-    broad: ['inChange', 'changed', 'changeBrokeOldTest', 'changeReached'],
+    broad: ['inChange', 'changed', 'changeBrokeOldTest', 'changeReached', ...OF_TELLING_EDITS],
 };
 function termsOfSetting({ coverage, diff }) {
     if (diff)
@@ -70849,1054 +72496,6 @@ function rankerFor({ priors, changes, scores }, mode, setting) {
         change: setting.diff ? changes[setting.coverage] : undefined,
         score: scores[settingName(setting)] ?? {},
     };
-}
-
-;// CONCATENATED MODULE: ./src/code/borrowed.ts
-// Code that nobody in the project writes, and so is never a suspect.
-
-const VENDORED_FOLDER = /^(vendor|_vendor|third[-_]?party|node_modules|bower_components|site-packages|\.?venv|\.tox|\.mvn|\.yarn)$/;
-const GENERATED_FOLDER = /^(generated([-_].+)?|__generated__)$/;
-const borrowed_OUTPUT_FOLDER = /^(target|build|dist|out|coverage)$/;
-const BUILD_FILE = /^(pom\.xml|build\.gradle(\.kts)?|build\.xml|package\.json|setup\.py|pyproject\.toml)$/;
-const GENERATED_NAME = /\.min\.[cm]?js$|(^|\/)\.pnp\.[\w.]+$|\.pb\.go$|_pb2(_grpc)?\.py$/;
-const GENERATED_HEADER = /@generated\b|generated[^\n]{0,120}\bdo not (edit|modify)\b/i;
-const HEADER_LENGTH = 2000;
-/** Minifiers that break lines at all do so at 500 characters. */
-const MINIFIED_LINE_LENGTH = 400;
-const MIN_MINIFIED_LENGTH = 2000;
-const MINIFIED_CODE = /[(,=:;}]function\b|[{;}](return|var|let|else|case)\b|[{;}](if|for)\(|[\w)]=>[\w({]/g;
-/** What webpack, esbuild and Browserify write at the start of a line. A bundler's own source has it in a string. */
-const BUNDLER_RUNTIME = /^(\/\*{6}\/ |var __(commonJS|toESM|toCommonJS|esm) = |\(function ?\(.{0,2000}Cannot find module ')/m;
-const MIN_LIBRARY_LENGTH = 50_000;
-/** The folders that hold a build file. */
-function moduleFoldersOf(paths) {
-    return new Set(paths.filter((path) => BUILD_FILE.test(external_node_path_.posix.basename(path))).map((path) => external_node_path_.posix.dirname(path)));
-}
-function isBorrowedOrBuilt(path, moduleFolders) {
-    // Below a source root, "vendor" and "build" are package names like any other.
-    const folders = external_node_path_.posix.dirname(path.replace(/((?:^|\/)src\/main\/).*/, '$1_')).split('/');
-    return (GENERATED_NAME.test(path) ||
-        folders.some((folder, depth) => VENDORED_FOLDER.test(folder) ||
-            GENERATED_FOLDER.test(folder) ||
-            (borrowed_OUTPUT_FOLDER.test(folder) && moduleFolders.has(folders.slice(0, depth).join('/') || '.'))));
-}
-/** Whether a script is minified, bundled, or a library's release. Such a file is too costly to parse first. */
-function isPackaged(text) {
-    return (isMinified(text) || BUNDLER_RUNTIME.test(text.slice(0, 10 * HEADER_LENGTH)) || isLibraryRelease(text));
-}
-/** Much of it is long lines of code without spaces. A long line of data does not make a file minified. */
-function isMinified(text) {
-    const packed = text
-        .split('\n')
-        .filter(({ length }) => length > MINIFIED_LINE_LENGTH)
-        .filter((line) => (line.match(MINIFIED_CODE)?.length ?? 0) * 1000 > line.length)
-        .reduce((sum, { length }) => sum + length, 0);
-    return packed > Math.max(MIN_MINIFIED_LENGTH, Math.min(text.length / 2, MIN_LIBRARY_LENGTH));
-}
-/** A large file that opens with a comment which minifiers keep, and names a version there. */
-function isLibraryRelease(text) {
-    const [banner = ''] = text.slice(0, HEADER_LENGTH).trimStart().split('*/', 1);
-    return text.length > MIN_LIBRARY_LENGTH && banner.startsWith('/*!') && /\bv?\d+\.\d+\.\d+\b/.test(banner);
-}
-function hasGeneratedHeader({ text, methods: [first] }) {
-    // A generator's own source quotes such a header inside its methods.
-    const aboveMethods = text.slice(0, HEADER_LENGTH).split('\n', (first?.startLine ?? 1) - 1);
-    return GENERATED_HEADER.test(aboveMethods.join('\n'));
-}
-
-;// CONCATENATED MODULE: ./node_modules/diff/libesm/patch/parse.js
-/**
- * Parses a unified diff format patch into a structured patch object.
- *
- * `parsePatch` has some understanding of Git's particular dialect of unified diff format.
- * When parsing a Git patch, each index in the result may contain additional
- * fields (`isRename`, `isBinary`, etc) not included in the data structure returned by
- * `structuredPatch`; see the `StructuredPatch` interface for a full list.
- *
- * @return a JSON object representation of the patch, suitable for use with the `applyPatch`
- * method. This parses to the same structure returned by `structuredPatch`, except that
- * `oldFileName` and `newFileName` may be `undefined` if the patch doesn't contain enough
- * information to determine them (e.g. a hunk-only patch with no file headers).
- */
-function parsePatch(uniDiff) {
-    const diffstr = uniDiff.split(/\n/), list = [];
-    // If the final line of the patch is missing the trailing newline character
-    // that should be present, we forgive that, but if the final character of
-    // the patch is a newline as expected, we don't consider there to be a
-    // further blank line afterwards. We remove that blank line here:
-    if (diffstr[diffstr.length - 1] == '') {
-        diffstr.pop();
-    }
-    // In a patch that uses Windows line endings throughout, a blank context line whose leading space
-    // has been stripped (e.g. by an editor trimming trailing whitespace) is '\r' rather than ''.
-    const isWindowsPatch = diffstr.length > 0 && diffstr.every(line => line.endsWith('\r'));
-    let i = 0;
-    // These helper functions identify line types that can appear between files
-    // in a multi-file patch. Keeping them in one place avoids subtle
-    // inconsistencies from having the same regexes duplicated in multiple places.
-    // Matches `diff --git ...` lines specifically.
-    function isGitDiffHeader(line) {
-        return (/^diff --git /).test(line);
-    }
-    // Matches lines that denote the start of a new diff's section in a
-    // multi-file patch: `diff --git ...`, `Index: ...`, or `diff -r ...`.
-    function isDiffHeader(line) {
-        return isGitDiffHeader(line)
-            || (/^Index:\s/).test(line)
-            || (/^diff(?: -r \w+)+\s/).test(line);
-    }
-    // Matches `--- ...` and `+++ ...` file header lines.
-    function isFileHeader(line) {
-        return (/^(---|\+\+\+)\s/).test(line);
-    }
-    // Matches `@@ ...` hunk header lines.
-    function isHunkHeader(line) {
-        return (/^@@\s/).test(line);
-    }
-    // Matches the `-- ` line that `git format-patch` writes after the last
-    // hunk of each patch email, before the email's signature (by default, the
-    // Git version number).
-    function isEmailSignatureSeparator(line) {
-        return line === '-- ';
-    }
-    function parseIndex() {
-        var _a;
-        const index = {};
-        index.hunks = [];
-        list.push(index);
-        // Parse diff metadata
-        let seenDiffHeader = false;
-        while (i < diffstr.length) {
-            const line = diffstr[i];
-            // File header (---, +++) or hunk header (@@) found; end parsing diff metadata
-            if (isFileHeader(line) || isHunkHeader(line)) {
-                break;
-            }
-            // The next two branches handle recognized diff headers. Note that
-            // isDiffHeader deliberately does NOT match arbitrary `diff`
-            // commands like `diff -u -p -r1.1 -r1.2`, because in some
-            // formats (e.g. CVS diffs) such lines appear as metadata within
-            // a single file's header section, after an `Index:` line. See the
-            // diffx documentation (https://diffx.org) for examples.
-            //
-            // In both branches: if we've already seen a diff header for *this*
-            // file and now we encounter another one, it must belong to the
-            // next file, so break.
-            if (isGitDiffHeader(line)) {
-                if (seenDiffHeader) {
-                    return;
-                }
-                seenDiffHeader = true;
-                index.isGit = true;
-                // Parse the old and new filenames from the `diff --git` header and
-                // tentatively set oldFileName and newFileName from them. These may
-                // be overridden below by `rename from` / `rename to` or `copy from` /
-                // `copy to` extended headers, or by --- and +++ lines. But for Git
-                // diffs that lack all of those (e.g. mode-only changes, binary
-                // file changes without rename), these are the only filenames we
-                // get.
-                // parseGitDiffHeader returns null if the header can't be parsed
-                // (e.g. unterminated quoted filename, or unexpected format). In
-                // that case we skip setting filenames here; they may still be
-                // set from --- / +++ or rename from / rename to lines below.
-                const paths = parseGitDiffHeader(line);
-                if (paths) {
-                    index.oldFileName = paths.oldFileName;
-                    index.newFileName = paths.newFileName;
-                }
-                // Consume Git extended headers (`old mode`, `new mode`, `rename from`,
-                // `rename to`, `similarity index`, `index`, `Binary files ... differ`,
-                // etc.)
-                i++;
-                while (i < diffstr.length) {
-                    const extLine = diffstr[i];
-                    // Stop consuming extended headers if we hit a file header,
-                    // hunk header, or another diff header.
-                    if (isFileHeader(extLine) || isHunkHeader(extLine) || isDiffHeader(extLine)) {
-                        break;
-                    }
-                    // Parse `rename from` / `rename to` lines - these give us
-                    // unambiguous filenames. These lines don't include the
-                    // a/ and b/ prefixes that appear in the `diff --git` header
-                    // and --- / +++ lines, so we add them for consistency.
-                    // Git C-style quotes filenames containing special characters
-                    // (tabs, newlines, backslashes, double quotes), so we must
-                    // unquote them when present.
-                    const renameFromMatch = (/^rename from (.*)/).exec(extLine);
-                    if (renameFromMatch) {
-                        index.oldFileName = 'a/' + unquoteIfQuoted(renameFromMatch[1]);
-                        index.isRename = true;
-                    }
-                    const renameToMatch = (/^rename to (.*)/).exec(extLine);
-                    if (renameToMatch) {
-                        index.newFileName = 'b/' + unquoteIfQuoted(renameToMatch[1]);
-                        index.isRename = true;
-                    }
-                    // Parse copy from / copy to lines similarly
-                    const copyFromMatch = (/^copy from (.*)/).exec(extLine);
-                    if (copyFromMatch) {
-                        index.oldFileName = 'a/' + unquoteIfQuoted(copyFromMatch[1]);
-                        index.isCopy = true;
-                    }
-                    const copyToMatch = (/^copy to (.*)/).exec(extLine);
-                    if (copyToMatch) {
-                        index.newFileName = 'b/' + unquoteIfQuoted(copyToMatch[1]);
-                        index.isCopy = true;
-                    }
-                    const newFileModeMatch = (/^new file mode (\d+)/).exec(extLine);
-                    if (newFileModeMatch) {
-                        index.isCreate = true;
-                        index.newMode = newFileModeMatch[1];
-                    }
-                    const deletedFileModeMatch = (/^deleted file mode (\d+)/).exec(extLine);
-                    if (deletedFileModeMatch) {
-                        index.isDelete = true;
-                        index.oldMode = deletedFileModeMatch[1];
-                    }
-                    const oldModeMatch = (/^old mode (\d+)/).exec(extLine);
-                    if (oldModeMatch) {
-                        index.oldMode = oldModeMatch[1];
-                    }
-                    const newModeMatch = (/^new mode (\d+)/).exec(extLine);
-                    if (newModeMatch) {
-                        index.newMode = newModeMatch[1];
-                    }
-                    if ((/^Binary files /).test(extLine)) {
-                        index.isBinary = true;
-                    }
-                    i++;
-                }
-                continue;
-            }
-            else if (isDiffHeader(line)) {
-                if (seenDiffHeader) {
-                    return;
-                }
-                seenDiffHeader = true;
-                // For Mercurial-style headers like
-                //     diff -r 9117c6561b0b -r 273ce12ad8f1 .hgignore
-                // or Index: headers like
-                //     Index: something with multiple words
-                // we extract the trailing filename as the index.
-                //
-                // TODO: It seems awkward that we indiscriminately trim off
-                //       trailing whitespace here. Theoretically, couldn't that
-                //       be meaningful - e.g. if the patch represents a diff of a
-                //       file whose name ends with a space? Seems wrong to nuke
-                //       it. But this behaviour has been around since v2.2.1 in
-                //       2015, so if it's going to change, it should be done
-                //       cautiously and in a new major release, for
-                //       backwards-compat reasons.
-                //       -- ExplodingCabbage
-                const headerMatch = (/^(?:Index:|diff(?: -r \w+)+)\s+/).exec(line);
-                if (headerMatch) {
-                    // Inverse of the quoteFileNameIfNeeded applied to the `Index:` line by formatPatch
-                    index.index = unquoteIfQuoted(line.substring(headerMatch[0].length).trim());
-                }
-            }
-            i++;
-        }
-        // Parse file headers if they are defined. Unified diff requires them, but
-        // there's no technical issues to have an isolated hunk without file header
-        parseFileHeader(index);
-        parseFileHeader(index);
-        // If we got one file header but not the other, that's a malformed patch.
-        if ((index.oldFileName === undefined) !== (index.newFileName === undefined)) {
-            throw new Error('Missing ' + (index.oldFileName !== undefined ? '"+++ ..."' : '"--- ..."')
-                + ' file header for ' + ((_a = index.oldFileName) !== null && _a !== void 0 ? _a : index.newFileName));
-        }
-        while (i < diffstr.length) {
-            const line = diffstr[i];
-            if (isDiffHeader(line) || isFileHeader(line) || (/^===================================================================/).test(line)) {
-                break;
-            }
-            else if (isHunkHeader(line)) {
-                index.hunks.push(parseHunk());
-            }
-            else {
-                // Skip blank lines and any other unrecognized content between
-                // or after hunks. Real-world examples of such content include:
-                //   - `Only in <dir>: <file>` from GNU `diff -r`
-                //   - `Property changes on:` sections from `svn diff`
-                //   - Trailing prose or commentary in email patches
-                // GNU `patch` tolerates all of these, and so do we.
-                i++;
-            }
-        }
-    }
-    /**
-     * Parses the old and new filenames from a `diff --git` header line.
-     *
-     * The format is:
-     *     diff --git a/<old-path> b/<new-path>
-     *
-     * When filenames contain special characters (including newlines, tabs,
-     * backslashes, or double quotes), Git quotes them with C-style escaping:
-     *     diff --git "a/file\twith\ttabs.txt" "b/file\twith\ttabs.txt"
-     *
-     * When filenames don't contain special characters and the old and new names
-     * are the same, we can unambiguously split on ` b/` by finding where the
-     * two halves (including their a/ and b/ prefixes) yield matching bare names.
-     *
-     * A pathological case exists in which we cannot reliably determine the paths
-     * from the `diff --git` header. This case is when the following are true:
-     * - the old and new file paths differ
-     * - they are both unquoted (i.e. contain no special characters)
-     * - at least one of the underlying file paths includes the substring ` b/`
-     * In this scenario, we do not know which occurrence of ` b/` indicates the
-     * start of the new file path, so the header is inherently ambiguous. We thus
-     * select a possible interpretation arbitrarily and return that.
-     *
-     * Fortunately, this ambiguity should never matter, because in any patch
-     * genuinely output by Git in which this pathological scenario occurs, there
-     * must also be `rename from`/`rename to` or `copy from`/`copy to` extended
-     * headers present below the `diff --git` header. `parseIndex` will parse
-     * THOSE headers, from which we CAN unambiguously determine the filenames,
-     * and will discard the result returned by this function.
-     *
-     * Returns null if the header can't be parsed at all — e.g. a quoted filename
-     * has an unterminated quote, or if the unquoted header doesn't match the
-     * expected `a/... b/...` format. In that case, the caller (parseIndex)
-     * skips setting oldFileName/newFileName from this header, but they may
-     * still be set later from `---`/`+++` lines or `rename from`/`rename to`
-     * extended headers; if none of those are present either, they'll remain
-     * undefined in the output.
-     */
-    function parseGitDiffHeader(line) {
-        // Strip the "diff --git " prefix
-        const rest = line.substring('diff --git '.length);
-        // Handle quoted paths: "a/path" "b/path"
-        // Git quotes paths when they contain characters like newlines, tabs,
-        // backslashes, or double quotes (but notably not spaces).
-        if (rest.startsWith('"')) {
-            const oldPath = parseQuotedFileName(rest);
-            if (oldPath === null) {
-                return null;
-            }
-            const afterOld = rest.substring(oldPath.rawLength + 1); // +1 for space
-            let newFileName;
-            if (afterOld.startsWith('"')) {
-                const newPath = parseQuotedFileName(afterOld);
-                if (newPath === null) {
-                    return null;
-                }
-                newFileName = newPath.fileName;
-            }
-            else {
-                newFileName = afterOld;
-            }
-            return {
-                oldFileName: oldPath.fileName,
-                newFileName
-            };
-        }
-        // Check if the second path is quoted
-        // e.g. diff --git a/simple "b/renamed\nnewline.txt"
-        const quoteIdx = rest.indexOf('"');
-        if (quoteIdx > 0) {
-            const oldFileName = rest.substring(0, quoteIdx - 1);
-            const newPath = parseQuotedFileName(rest.substring(quoteIdx));
-            if (newPath === null) {
-                return null;
-            }
-            return {
-                oldFileName,
-                newFileName: newPath.fileName
-            };
-        }
-        // Unquoted paths. Try to find the split point.
-        // The format is: a/<old-path> b/<new-path>
-        //
-        // Note the potential ambiguity caused by the possibility of the file paths
-        // themselves containing the substring ` b/`, plus the pathological case
-        // described in the comment above.
-        //
-        // Strategy: find all occurrences of " b/" and split on the middle
-        // one. When old and new names are the same (which is the only case where
-        // we can't rely on extended headers later in the patch so HAVE to get
-        // this right), this will always be the correct split.
-        if (rest.startsWith('a/')) {
-            const splits = [];
-            let idx = 0;
-            while (true) {
-                idx = rest.indexOf(' b/', idx + 1);
-                if (idx === -1) {
-                    break;
-                }
-                splits.push(idx);
-            }
-            if (splits.length > 0) {
-                const mid = splits[Math.floor(splits.length / 2)];
-                return {
-                    oldFileName: rest.substring(0, mid),
-                    newFileName: rest.substring(mid + 1)
-                };
-            }
-        }
-        // Fallback: can't parse, return null
-        return null;
-    }
-    /**
-     * If `s` starts with a double quote, unquotes it using C-style escape
-     * rules (as used by Git). Otherwise returns `s` as-is.
-     */
-    function unquoteIfQuoted(s) {
-        if (s.startsWith('"')) {
-            const parsed = parseQuotedFileName(s);
-            if (parsed) {
-                return parsed.fileName;
-            }
-        }
-        return s;
-    }
-    /**
-     * Parses a C-style quoted filename as used by Git or GNU `diff -u`.
-     * Returns the unescaped filename and the raw length consumed (including quotes).
-     */
-    function parseQuotedFileName(s) {
-        if (!s.startsWith('"')) {
-            return null;
-        }
-        let result = '';
-        let j = 1; // skip opening quote
-        while (j < s.length) {
-            if (s[j] === '"') {
-                return { fileName: result, rawLength: j + 1 };
-            }
-            if (s[j] === '\\' && j + 1 < s.length) {
-                j++;
-                switch (s[j]) {
-                    case 'a':
-                        result += '\x07';
-                        break;
-                    case 'b':
-                        result += '\b';
-                        break;
-                    case 'f':
-                        result += '\f';
-                        break;
-                    case 'n':
-                        result += '\n';
-                        break;
-                    case 'r':
-                        result += '\r';
-                        break;
-                    case 't':
-                        result += '\t';
-                        break;
-                    case 'v':
-                        result += '\v';
-                        break;
-                    case '\\':
-                        result += '\\';
-                        break;
-                    case '"':
-                        result += '"';
-                        break;
-                    case '0':
-                    case '1':
-                    case '2':
-                    case '3':
-                    case '4':
-                    case '5':
-                    case '6':
-                    case '7': {
-                        // C-style octal escapes represent raw bytes. Collect
-                        // consecutive octal-escaped bytes and decode as UTF-8.
-                        // Validate that we have a full 3-digit octal escape
-                        if (j + 2 >= s.length || s[j + 1] < '0' || s[j + 1] > '7' || s[j + 2] < '0' || s[j + 2] > '7') {
-                            return null;
-                        }
-                        const bytes = [parseInt(s.substring(j, j + 3), 8)];
-                        j += 3;
-                        while (s[j] === '\\' && s[j + 1] >= '0' && s[j + 1] <= '7') {
-                            if (j + 3 >= s.length || s[j + 2] < '0' || s[j + 2] > '7' || s[j + 3] < '0' || s[j + 3] > '7') {
-                                return null;
-                            }
-                            bytes.push(parseInt(s.substring(j + 1, j + 4), 8));
-                            j += 4;
-                        }
-                        result += new TextDecoder('utf-8', { ignoreBOM: true }).decode(new Uint8Array(bytes));
-                        continue; // j already points at the next character
-                    }
-                    // Note that in C, there are also three kinds of hex escape sequences:
-                    // - \xhh
-                    // - \uhhhh
-                    // - \Uhhhhhhhh
-                    // We do not bother to parse them here because, so far as we know,
-                    // they are never emitted by any tools that generate unified diff
-                    // format diffs, and so for now jsdiff does not consider them legal.
-                    default: return null;
-                }
-            }
-            else {
-                result += s[j];
-            }
-            j++;
-        }
-        // Unterminated quote
-        return null;
-    }
-    // Parses the --- and +++ headers, if none are found, no lines
-    // are consumed.
-    function parseFileHeader(index) {
-        const fileHeaderMatch = (/^(---|\+\+\+)\s+/).exec(diffstr[i]);
-        if (fileHeaderMatch) {
-            const prefix = fileHeaderMatch[1], data = diffstr[i].substring(3).trim().split('\t', 2), header = (data[1] || '').trim();
-            let fileName = data[0];
-            if (fileName.startsWith('"')) {
-                fileName = unquoteIfQuoted(fileName);
-            }
-            else {
-                fileName = fileName.replace(/\\\\/g, '\\');
-            }
-            if (prefix === '---') {
-                index.oldFileName = fileName;
-                index.oldHeader = header;
-            }
-            else {
-                index.newFileName = fileName;
-                index.newHeader = header;
-            }
-            i++;
-        }
-    }
-    // Parses a hunk
-    // This assumes that we are at the start of a hunk.
-    function parseHunk() {
-        var _a;
-        const chunkHeaderIndex = i, chunkHeaderLine = diffstr[i++], chunkHeader = chunkHeaderLine.split(/@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/);
-        const hunk = {
-            oldStart: +chunkHeader[1],
-            oldLines: typeof chunkHeader[2] === 'undefined' ? 1 : +chunkHeader[2],
-            newStart: +chunkHeader[3],
-            newLines: typeof chunkHeader[4] === 'undefined' ? 1 : +chunkHeader[4],
-            lines: []
-        };
-        // Unified Diff Format quirk: If the chunk size is 0,
-        // the first number is one lower than one would expect.
-        // https://www.artima.com/weblogs/viewpost.jsp?thread=164293
-        if (hunk.oldLines === 0) {
-            hunk.oldStart += 1;
-        }
-        if (hunk.newLines === 0) {
-            hunk.newStart += 1;
-        }
-        let addCount = 0, removeCount = 0;
-        for (; i < diffstr.length && (removeCount < hunk.oldLines || addCount < hunk.newLines || ((_a = diffstr[i]) === null || _a === void 0 ? void 0 : _a.startsWith('\\'))); i++) {
-            const isBlankContextLine = diffstr[i] === '' || (isWindowsPatch && diffstr[i] === '\r');
-            const operation = isBlankContextLine ? ' ' : diffstr[i][0];
-            if (operation === '+' || operation === '-' || operation === ' ' || operation === '\\') {
-                hunk.lines.push(diffstr[i]);
-                if (operation === '+') {
-                    addCount++;
-                }
-                else if (operation === '-') {
-                    removeCount++;
-                }
-                else if (operation === ' ') {
-                    addCount++;
-                    removeCount++;
-                }
-            }
-            else {
-                throw new Error(`Hunk at line ${chunkHeaderIndex + 1} contained invalid line ${diffstr[i]}`);
-            }
-        }
-        // Handle the empty block count case
-        if (!addCount && hunk.newLines === 1) {
-            hunk.newLines = 0;
-        }
-        if (!removeCount && hunk.oldLines === 1) {
-            hunk.oldLines = 0;
-        }
-        // Perform sanity checking
-        if (addCount !== hunk.newLines) {
-            throw new Error(`New line count did not match for hunk at line ${chunkHeaderIndex + 1}; expected ${hunk.newLines} but got ${addCount}`);
-        }
-        if (removeCount !== hunk.oldLines) {
-            throw new Error(`Old line count did not match for hunk at line ${chunkHeaderIndex + 1}; expected ${hunk.oldLines} but got ${removeCount}`);
-        }
-        // Check for extra hunk-body-like lines after the declared line counts
-        // were exhausted. If the very next line starts with ' ', '+', or '-',
-        // the hunk's line counts were probably wrong — unless it's a file
-        // header (--- or +++), which legitimately appears immediately after a
-        // hunk in multi-file diffs without Index lines, or the `-- ` line that
-        // precedes the signature at the end of a `git format-patch` email.
-        if (i < diffstr.length && diffstr[i] && (/^[+ -]/).test(diffstr[i])
-            && !isFileHeader(diffstr[i]) && !isEmailSignatureSeparator(diffstr[i])) {
-            throw new Error('Hunk at line ' + (chunkHeaderIndex + 1)
-                + ' has more lines than expected (expected '
-                + hunk.oldLines + ' old lines and ' + hunk.newLines + ' new lines)');
-        }
-        return hunk;
-    }
-    while (i < diffstr.length) {
-        parseIndex();
-    }
-    return list;
-}
-//# sourceMappingURL=parse.js.map
-;// CONCATENATED MODULE: ./src/changes/diff.ts
-
-
-
-
-
-
-const MAX_DIFF_MEGABYTES = 64;
-/** What git puts before a path: `b/`, or with diff.mnemonicPrefix the letter of a commit, the index or the work tree. */
-const SIDE_PREFIX = /^[abciwo12]\//;
-const GIT_HEADER = 'diff --git ';
-// Not the m flag, to which a lone CR inside a line also starts one.
-const diff_SECTION_START = /(?<=\n)(?=diff --git |diff --(?:cc|combined) |(?:From|commit) [\da-f]{40})/;
-const WORDS_NOT_LINES = 'it shows changed words, as --word-diff and --color-words do, where lines are needed';
-/** A diff's paths are UTF-8, while each file's lines keep that file's encoding. */
-function decodeDiff(bytes) {
-    if ((0,text_decoding/* unicodeEncodingOf */.UB)(bytes) !== undefined)
-        return (0,text_decoding/* decodeBytes */.yj)(bytes);
-    const sections = bytes.toString('latin1').split(/(?<=\n)(?=diff |Index: )/);
-    return sections.map(decodeSection).join('');
-}
-function decodeSection(section) {
-    const bodyStart = Math.max(0, section.indexOf('\n@@ '));
-    const [header, body] = [section.slice(0, bodyStart), section.slice(bodyStart)];
-    const bytes = Buffer.from(body, 'latin1');
-    const isLegacy = !(0,external_node_buffer_.isUtf8)(bytes) || body.includes('\x1b$B');
-    return (Buffer.from(header, 'latin1').toString() +
-        new TextDecoder(isLegacy ? (0,text_decoding/* guessEncoding */.px)(bytes) : 'utf-8').decode(bytes));
-}
-/** Reads a unified diff. Its lines are git's: only LF ends one. A series of commits may list a file again. */
-function readDiff(diff) {
-    const isColoured = ['diff ', 'commit ', '--- '].some((word) => diff.slice(0, 400).includes(`m${word}`)) &&
-        diff.slice(0, 400).includes('\x1b[');
-    const uncoloured = isColoured ? (0,external_node_util_.stripVTControlCharacters)(diff) : diff;
-    const plain = uncoloured.replace(uncoloured.includes('\n') ? /\r{1,3}\n/g : /\r/g, '\n');
-    const sections = plain.split(diff_SECTION_START);
-    const isGit = sections.some((section) => section.startsWith(GIT_HEADER));
-    return sections.flatMap((section) => {
-        if (/^diff --(cc|combined) /.test(section))
-            throw new errors/* UserError */.y('it is the combined diff of a merge');
-        if (section.startsWith(GIT_HEADER))
-            return readGitSection(section);
-        const isCommitMessage = isGit && !section.includes('\n@@ -');
-        return isCommitMessage
-            ? []
-            : diff_parse(section).flatMap((file) => fileChangeOf(file, withoutSidePrefixes(file)) ?? []);
-    });
-}
-/** git's own header names the file for certain, whatever prefixes the lines below it carry. */
-function readGitSection(section) {
-    const [file, ...others] = diff_parse(section);
-    if (!file)
-        return [];
-    const [above = ''] = section.split(/\n(?:--- |@@ |GIT binary patch\n)/, 1);
-    const header = above
-        .split('\n')
-        .map((line) => line.trimEnd())
-        .join('\n');
-    const [names = file] = diff_parse(header);
-    const pair = header.split('\n', 1).join().slice(GIT_HEADER.length);
-    const half = pair.slice(0, pair.length >> 1);
-    const hasNoPrefix = !file.isRename && !file.isCopy && pair === `${half} ${half}`;
-    const pathOf = (name) => hasNoPrefix ? (name ?? half) : name?.slice(name.indexOf('/') + 1);
-    const paths = {
-        oldFileName: pathOf(names.oldFileName ?? (hasNoPrefix ? half : file.oldFileName)),
-        newFileName: pathOf(names.newFileName ?? (hasNoPrefix ? half : file.newFileName)),
-    };
-    const isBinary = file.isBinary === true || section.includes('\nGIT binary patch\n');
-    return [
-        fileChangeOf({ ...file, isBinary }, paths),
-        ...others.map((other) => fileChangeOf(other, withoutSidePrefixes(other))),
-    ].filter((change) => change !== undefined);
-}
-function diff_parse(section) {
-    try {
-        return parsePatch(section);
-    }
-    catch (error) {
-        const marksWords = (section.includes('{+') && section.includes('+}')) ||
-            (section.includes('[-') && section.includes('-]')) ||
-            section.includes('\n~\n');
-        throw new errors/* UserError */.y(marksWords ? WORDS_NOT_LINES : `it is cut off or damaged (${(0,system_text/* truncate */.xv)((0,errors/* messageOf */.b)(error), 200)})`);
-    }
-}
-function withoutSidePrefixes({ oldFileName, newFileName }) {
-    // With no prefix the two sides are equal, and a first folder named "b" is part of the path.
-    const pathOf = (name) => name === '/dev/null'
-        ? undefined
-        : (oldFileName === newFileName ? name : name?.replace(SIDE_PREFIX, ''))?.replace(/^\.\//, '');
-    return { oldFileName: pathOf(oldFileName), newFileName: pathOf(newFileName) };
-}
-function fileChangeOf(file, { oldFileName, newFileName }) {
-    const oldPath = file.isCreate || file.oldFileName === '/dev/null' ? undefined : oldFileName;
-    const newPath = file.isDelete || file.newFileName === '/dev/null' ? undefined : newFileName;
-    const path = newPath ?? oldPath;
-    if (!path)
-        return undefined;
-    const hunks = file.hunks.map(hunkOf);
-    // Indented code in a word diff parses as lines of context.
-    if (hunks.some(({ lines }) => lines.length > 0 && lines.every(({ kind }) => kind === 'context')))
-        throw new errors/* UserError */.y(WORDS_NOT_LINES);
-    return {
-        status: newPath === undefined ? 'deleted' : oldPath === undefined ? 'added' : 'modified',
-        path,
-        oldPath: oldPath ?? path,
-        hunks: file.isBinary ? undefined : hunks,
-    };
-}
-function hunkOf({ oldStart, newStart, lines: rows }) {
-    let line = newStart;
-    const lines = rows.flatMap((row, position) => {
-        if (row.startsWith('\\'))
-            return [];
-        const content = {
-            text: row.slice(1),
-            ...(rows[position + 1]?.startsWith('\\') && { lacksLineEnd: true }),
-        };
-        if (row.startsWith('-'))
-            return [{ kind: 'removed', line, ...content }];
-        return [{ kind: row.startsWith('+') ? 'added' : 'context', line: line++, ...content }];
-    });
-    return { oldStart, newStart, lines };
-}
-
-;// CONCATENATED MODULE: ./src/changes/line-map.ts
-
-
-/** Past this many differing lines two files are hardly versions of each other, and comparing them gets slow. */
-const line_map_MAX_DIFFERING_LINES = 4000;
-const positive = classic_schemas/* int */.Whr().positive();
-const lineMapSchema = classic_schemas/* array */.YOg(classic_schemas/* object */.Ikc({ from: positive, to: positive, length: positive }));
-const SAME_LINES = [{ from: 1, to: 1, length: 2 ** 31 }];
-function mapBetween(fromText, toText) {
-    const edits = diffArrays(fromText.split('\n'), toText.split('\n'), { maxEditLength: line_map_MAX_DIFFERING_LINES });
-    const map = [];
-    let [from, to] = [1, 1];
-    for (const { added, removed, count } of edits ?? []) {
-        if (!added && !removed)
-            map.push({ from, to, length: count });
-        if (!added)
-            from += count;
-        if (!removed)
-            to += count;
-    }
-    return map;
-}
-/** Undefined for a line that the other version lacks. */
-function mapLine(map, line) {
-    const run = map.find(({ from, length }) => line >= from && line < from + length);
-    return run && run.to + line - run.from;
-}
-/** Undefined when the other version lacks most of it: a stray brace in common does not make it the same method. */
-function mapSpan(map, { startLine, endLine }) {
-    const shared = map
-        .map(({ from, to, length }) => ({
-        startLine: Math.max(startLine, from) + to - from,
-        endLine: Math.min(endLine, from + length - 1) + to - from,
-    }))
-        .filter((span) => lengthOf(span) > 0);
-    const [first, last] = [shared[0], shared.at(-1)];
-    const sharedLines = shared.reduce((sum, span) => sum + lengthOf(span), 0);
-    if (!first || !last || sharedLines * 2 < lengthOf({ startLine, endLine }))
-        return undefined;
-    return { startLine: first.startLine, endLine: last.endLine };
-}
-function lengthOf({ startLine, endLine }) {
-    return endLine - startLine + 1;
-}
-
-;// CONCATENATED MODULE: ./src/changes/fit.ts
-// A diff that a user hands in may be stale, or be a series of commits. Undoing it on the files as they are gives
-// their old text, and comparing the two gives hunks in today's line numbers.
-
-
-
-
-/** How many places with the right line are tried for one hunk. */
-const fit_MAX_PLACES = 200;
-/** One entry for each file, whose lines are those of the file as it is. */
-function fitToFiles(changes, read) {
-    const inOrder = fitSeries(changes, read);
-    if (inOrder.misfits.length === 0 || historiesOf(changes).length === changes.length)
-        return inOrder;
-    // git log lists the newest commit first.
-    const reversed = fitSeries(changes.toReversed(), read);
-    return reversed.misfits.length < inOrder.misfits.length ? reversed : inOrder;
-}
-/** Undefined when the two have too little in common to be compared in good time. */
-function hunksBetween(oldText, newText) {
-    if (oldText === '' || newText === '')
-        return wholeHunks(oldText, newText);
-    const options = { context: 3, maxEditLength: line_map_MAX_DIFFERING_LINES };
-    return structuredPatch('', '', oldText, newText, '', '', options)?.hunks.map(hunkOf);
-}
-function wholeHunks(oldText, newText) {
-    const [sign, text] = oldText === '' ? ['+', newText] : ['-', oldText];
-    if (text === '')
-        return [];
-    const lines = fit_linesOf(text).map((line) => sign + line);
-    if (!text.endsWith('\n'))
-        lines.push('\\');
-    return [hunkOf({ oldStart: 1, oldLines: 0, newStart: 1, newLines: 0, lines })];
-}
-/** Whether every hunk stands where it says, and has the lines that compilers count. */
-function fitsExactly(change, text) {
-    const lines = text.split('\n');
-    return diffLinesOf(change).every(({ kind, line, text: expected }) => !expected.includes('\r') && (kind === 'removed' || keyOf(lines[line - 1]) === keyOf(expected)));
-}
-function fitSeries(changes, read) {
-    const fitted = { files: [], misfits: [] };
-    for (const history of historiesOf(changes)) {
-        const { file, fits } = fitHistory(history, read);
-        if (file)
-            fitted.files.push(file);
-        if (!fits)
-            fitted.misfits.push((history.at(-1) ?? history[0]).path);
-    }
-    return fitted;
-}
-/** The changes of each file, oldest first, through its renames. */
-function historiesOf(changes) {
-    const histories = [];
-    const byPath = new Map();
-    for (const change of changes) {
-        const history = byPath.get(change.oldPath);
-        if (history)
-            history.push(change);
-        else
-            histories.push([change]);
-        byPath.delete(change.oldPath);
-        byPath.set(change.path, history ?? histories.at(-1) ?? [change]);
-    }
-    return histories;
-}
-function fitHistory(history, read) {
-    const [first] = history;
-    const last = history.at(-1) ?? first;
-    const text = read(last.path);
-    const isGone = last.status === 'deleted';
-    if (isGone !== (text === undefined))
-        return { fits: false };
-    const isNew = first.status === 'added';
-    if (isGone && isNew)
-        return { fits: true };
-    const status = isGone ? 'deleted' : isNew ? 'added' : 'modified';
-    const file = { status, path: last.path, oldPath: isNew ? last.path : first.oldPath };
-    if (history.length === 1 && (typeof text !== 'string' || (!isNew && fitsExactly(first, text))))
-        return { file: first, fits: true };
-    if (isNew && typeof text === 'string')
-        return { file: { ...file, hunks: hunksBetween('', text) }, fits: true };
-    if (text === null || history.some(({ hunks }) => !hunks))
-        return { file: { ...file, hunks: undefined }, fits: true };
-    let old = { lines: fit_linesOf(text ?? ''), fits: true };
-    for (const { hunks = [] } of history.toReversed()) {
-        const undone = undo(hunks, old.lines);
-        old = { lines: undone.lines, fits: old.fits && undone.fits };
-    }
-    const ending = text?.endsWith('\n') === false || old.lines.length === 0 ? '' : '\n';
-    const hunks = hunksBetween(old.lines.join('\n') + ending, text ?? '');
-    const isEmpty = hunks?.length === 0 && file.oldPath === file.path;
-    return { ...(!isEmpty && { file: { ...file, hunks } }), fits: old.fits };
-}
-/** The lines before the hunks. One that is not found is left out. */
-function undo(hunks, lines) {
-    const finder = new LineFinder(lines);
-    const pieces = [];
-    let [done, shift, fits] = [0, 0, true];
-    for (const hunk of hunks) {
-        const rows = hunk.lines.flatMap(({ kind, text }) => text
-            .replace(/\r$/, '')
-            .split('\r')
-            .map((part) => ({ kind, text: part })));
-        const place = fit_placeOf(rows, hunk.newStart - 1 + shift, done, finder);
-        fits &&= place !== undefined;
-        if (!place)
-            continue;
-        let at = place.start;
-        pieces.push(lines.slice(done, at), place.rows.flatMap(({ kind, text }) => {
-            if (kind !== 'removed')
-                at++;
-            return kind === 'added' ? [] : [kind === 'removed' ? text : (lines[at - 1] ?? text)];
-        }));
-        [done, shift] = [at, shift + place.moved];
-    }
-    return { lines: [...pieces, lines.slice(done)].flat(), fits };
-}
-/** As patch does, gives up the outer lines of context one by one. What then remains must be unique. */
-function fit_placeOf(rows, expected, from, finder) {
-    const before = rows.findIndex(({ kind }) => kind !== 'context');
-    const after = rows.length - 1 - rows.findLastIndex(({ kind }) => kind !== 'context');
-    const tries = [
-        [0, 0],
-        [1, 1],
-        [before, 0],
-        [0, after],
-        [before - 1, after - 1],
-        [before, after],
-    ];
-    for (const [front, back] of tries) {
-        const skipped = Math.max(0, Math.min(front, before));
-        const kept = rows.slice(skipped, rows.length - Math.max(0, Math.min(back, after)));
-        const wanted = kept.filter(({ kind }) => kind !== 'removed').map(({ text }) => keyOf(text));
-        const isWhole = kept.length === rows.length;
-        if (isWhole && expected >= from && finder.standAt(wanted, expected))
-            return { rows: kept, start: expected, moved: 0 };
-        // A brace or two prove nothing.
-        if (wanted.join('').replace(/\W/g, '').length < 8)
-            continue;
-        const distance = (start) => Math.abs(start - skipped - expected);
-        const [start, ...others] = finder.find(wanted, from).sort((a, b) => distance(a) - distance(b));
-        if (start !== undefined && (others.length === 0 || (isWhole && before + after > 0))) {
-            return { rows: kept, start, moved: start - skipped - expected };
-        }
-    }
-    return undefined;
-}
-class LineFinder {
-    keys;
-    places = new Map();
-    constructor(lines) {
-        this.keys = lines.map(keyOf);
-        for (const [position, key] of this.keys.entries()) {
-            if (!this.places.get(key)?.push(position))
-                this.places.set(key, [position]);
-        }
-    }
-    standAt(wanted, start) {
-        return start <= this.keys.length && wanted.every((key, offset) => this.keys[start + offset] === key);
-    }
-    /** Every start from `from` on, by way of the rarest of the wanted lines. */
-    find(wanted, from) {
-        const rarest = wanted
-            .map((key, offset) => ({ offset, places: this.places.get(key) ?? [] }))
-            .reduce((best, next) => (next.places.length < best.places.length ? next : best));
-        if (rarest.places.length > fit_MAX_PLACES)
-            return [];
-        return rarest.places
-            .map((place) => place - rarest.offset)
-            .filter((start) => start >= from && this.standAt(wanted, start));
-    }
-}
-/** What must agree: not white space, which `diff -w` ignores, nor what a wrong guess at the encoding alters. */
-function keyOf(line = '\0') {
-    return line.replace(/\s+/g, '').replace(/\P{ASCII}.*/su, '…');
-}
-function fit_linesOf(text) {
-    return text === '' ? [] : text.replace(/\n$/, '').split('\n');
-}
-
-;// CONCATENATED MODULE: ./src/changes/from-git.ts
-
-
-
-
-
-
-
-
-const PLAIN_DIFF = [
-    // One huge file is shown as binary, and does not cost the rest of the diff.
-    ...[
-        '-c',
-        'core.bigFileThreshold=5m',
-        'diff',
-        '--no-color',
-        '--no-ext-diff',
-        '--no-textconv',
-        '--word-diff=none',
-    ],
-    ...[
-        '--src-prefix=a/',
-        '--dst-prefix=b/',
-        '--submodule=short',
-        '--unified=3',
-        '--relative',
-        '--find-renames',
-    ],
-];
-const MAX_UNTRACKED_FILES = 1000;
-/** What builds, test runs and editors leave in a project that does not ignore it. */
-const LEFTOVER_FOLDER = /(^|\/)(\.[^/]+|__pycache__|htmlcov|[^/]+\.egg-info|(test[-_]?)?(reports?|results)|[^/]+-reports)\//;
-const LEFTOVER_FILE = /^(TEST-|junit|jacoco|cobertura|clover|coverage|lcov|\.)|(\.(log|out|exec|diff|patch|orig|rej|bak|tmp|swp|pyc|class|sarif)|~)$/i;
-/** The work tree against the point where it left `base`. */
-async function changeSince(base, workspace, withUntracked) {
-    const { root } = workspace;
-    try {
-        const fork = (await git(root, ['merge-base', '--end-of-options', base, 'HEAD'])).trim();
-        const diff = await gitBytes(root, [...PLAIN_DIFF, fork, '--'], MAX_DIFF_MEGABYTES * 2 ** 20);
-        const files = [];
-        for (const file of readDiff(decodeDiff(diff)))
-            files.push(await asSource(file, fork, workspace));
-        const listed = new Set(files.map(({ path }) => path));
-        const untracked = withUntracked
-            ? (await untrackedFiles(workspace)).filter((path) => !listed.has(path))
-            : [];
-        for (const path of untracked.slice(0, MAX_UNTRACKED_FILES)) {
-            const text = from_git_textOf(path, workspace);
-            if (typeof text === 'string')
-                files.push({ status: 'added', path, oldPath: path, hunks: hunksBetween('', text) });
-        }
-        return { base: fork, files, ...(untracked.length > MAX_UNTRACKED_FILES && { isPartial: true }) };
-    }
-    catch (error) {
-        if (error instanceof OutputTooLarge) {
-            throw new DiffTooLarge(`The diff since "${base}" is over the ${MAX_DIFF_MEGABYTES} MB limit. Set base to a nearer commit.`);
-        }
-        throw new errors/* UserError */.y(`git cannot compare the workspace with "${base}": ${(0,errors/* messageOf */.b)(error)}. Check the ref, and fetch its history (fetch-depth: 0 in actions/checkout).`);
-    }
-}
-class DiffTooLarge extends errors/* UserError */.y {
-}
-/** Undefined for a file that is missing, and null for one that is binary, too large or not a file. */
-function from_git_textOf(path, workspace) {
-    if (workspace.realPath(path) === undefined)
-        return undefined;
-    try {
-        const text = workspace.readText(path);
-        return text.includes('\0') ? null : text;
-    }
-    catch {
-        return null;
-    }
-}
-/**
- * git's view of a source file is not always the compiler's: it takes UTF-16 and a file marked -diff for binary, and
- * does not end a line at a lone CR. Such a file is compared afresh with the base's.
- */
-async function asSource(file, base, workspace) {
-    const text = file.status !== 'deleted' && languageOf(file.path) && from_git_textOf(file.path, workspace);
-    if (typeof text !== 'string' || (file.hunks && fitsExactly(file, text)))
-        return file;
-    if (file.status === 'added')
-        return { ...file, hunks: hunksBetween('', text) };
-    const old = await gitBytes(workspace.root, ['cat-file', 'blob', `${base}:./${file.oldPath}`]).catch(() => undefined);
-    return { ...file, hunks: old && hunksBetween((0,text_decoding/* decodeText */.g7)(old), text) };
-}
-/** New source files, and other new files in a folder that leads to some. A file in the root is often a report. */
-async function untrackedFiles(workspace) {
-    const listing = await git(workspace.root, [
-        'ls-files',
-        '-z',
-        '--others',
-        '--exclude-standard',
-        '--exclude=node_modules/',
-    ]);
-    const all = await workspace.listFiles();
-    const modules = moduleFoldersOf(all).add('.');
-    const isOwn = (path) => !isBorrowedOrBuilt(path, modules);
-    const topOf = (path) => path.slice(0, path.indexOf('/') + 1);
-    const sourceTops = new Set(all.filter((path) => languageOf(path) && isOwn(path)).map(topOf));
-    return listing.split('\0').filter((path) => {
-        if (path === '' || !isOwn(path))
-            return false;
-        if (languageOf(path))
-            return !/(^|\/)(\.[^/]+|htmlcov)\//.test(path);
-        return (path.includes('/') &&
-            sourceTops.has(topOf(path)) &&
-            !LEFTOVER_FOLDER.test(path) &&
-            !LEFTOVER_FILE.test(external_node_path_.posix.basename(path)));
-    });
 }
 
 ;// CONCATENATED MODULE: ./src/changes/other-files.ts
@@ -71942,7 +72541,7 @@ function unitsOfOtherFile(file, workspace) {
     const rows = status === 'deleted' || !hunks ? [''] : (from_git_textOf(path, workspace) ?? '').split('\n');
     const byDependency = new Map(edits.length === 0 ? [[undefined, []]] : []);
     for (const edit of edits) {
-        const name = MANIFEST.test(fileName) ? dependencyOn(edit, rows) : undefined;
+        const name = isManifest(path) ? dependencyOn(edit, rows) : undefined;
         const known = byDependency.get(name) ?? [];
         known.push(edit);
         byDependency.set(name, known);
@@ -71969,6 +72568,11 @@ function unitsOfOtherFile(file, workspace) {
             names: dependency === undefined ? namesOfFile(file, own) : namesOfPackage(dependency),
         };
     });
+}
+/** One among the tests' data is an example, unless it lists what the tests need. */
+function isManifest(path) {
+    const isExample = /(^|\/)(testdata|(__)?fixtures(__)?|tests?\/(resources|examples|data))\//.test(path);
+    return MANIFEST.test(external_node_path_.posix.basename(path)) && !isExample;
 }
 function tokeniserFor(path) {
     const comment = other_files_COMMENTS.find(([files]) => files.test(path))?.[1];
@@ -72003,8 +72607,10 @@ function dependencyOn({ text, line }, rows) {
 }
 /** Code names a file in full or by its stem, and a setting by its key. */
 function namesOfFile({ path, oldPath }, edits) {
+    if (isManifest(path))
+        return [external_node_path_.posix.basename(path)];
     const files = [path, oldPath].flatMap((one) => [external_node_path_.posix.basename(one), external_node_path_.posix.parse(one).name]);
-    const isSettings = /\.(properties|ya?ml|toml|ini|cfg|conf|env|json)$/.test(path) && !MANIFEST.test(external_node_path_.posix.basename(path));
+    const isSettings = /\.(properties|ya?ml|toml|ini|cfg|conf|env|json)$/.test(path);
     const keys = isSettings ? edits.slice(0, MAX_KEYS).flatMap(({ text }) => KEY.exec(text)?.[1] ?? []) : [];
     return [...new Set([...files, ...keys])];
 }
@@ -72038,453 +72644,6 @@ async function changedUnits(change, { workspace, codebase }) {
     return changed;
 }
 
-;// CONCATENATED MODULE: ./src/evidence/broken-build/blame.ts
-
-
-
-const blame_MAX_SUSPECTS = 3;
-const blame_MAX_LINE_LENGTH = 500;
-/** Ties this much weaker than the best are still worth showing beside it. */
-const RIVAL_MARGIN = 0.11;
-/** The changed units that likely caused the error, best first. */
-function blame(error, changed, files) {
-    const words = {
-        message: blame_wordsOf(error.message),
-        code: blame_wordsOf(error.code),
-        context: blame_wordsOf(error.context),
-    };
-    const byPath = new Map(files.map((file) => [file.path, file]));
-    const tied = [...changed]
-        .flatMap((one) => {
-        const suspicion = { ...one, file: byPath.get(one.unit.path), error, words };
-        const [tie] = TIES.flatMap((find) => find(suspicion) ?? []).sort(strongestFirst);
-        const firstEdit = one.edits.find(({ kind }) => kind === 'added') ?? one.edits[0];
-        const line = [tie?.line, firstEdit?.line].find((at) => at && holdsLine(one.unit, at)) ?? one.unit.startLine;
-        return tie ? { ...tie, unit: one.unit, line } : [];
-    })
-        .sort(strongestFirst);
-    const rivals = tied.filter(({ strength }) => strength >= (tied[0]?.strength ?? 0) - RIVAL_MARGIN);
-    const weightOf = ({ strength }) => strength ** 8;
-    const total = rivals.reduce((sum, tie) => sum + weightOf(tie), 0);
-    return rivals
-        .slice(0, blame_MAX_SUSPECTS)
-        .map((tie) => ({ ...tie, changed: true, confidence: (tie.strength * weightOf(tie)) / total }));
-}
-const TIES = [
-    atTheError,
-    declarationChanged,
-    fileGone,
-    dependencyChanged,
-    usedByTheFailingCode,
-    endsTheProcess,
-];
-function atTheError({ unit, edits, error }) {
-    const isChanged = ({ line }) => edits.some((edit) => edit.kind === 'added' && edit.line === line);
-    const [own] = error.places;
-    if (own?.path === unit.path) {
-        if (isChanged(own))
-            return { strength: 0.93, reason: 'the error is on this changed line', line: own.line };
-        if (holdsLine(unit, own.line))
-            return { strength: 0.8, reason: `changed, and the error is in it, on line ${own.line}` };
-    }
-    const frames = error.places.filter(({ path, line }) => path === unit.path && holdsLine(unit, line));
-    if (frames.length > 0) {
-        const line = frames.find(isChanged)?.line;
-        return { strength: line === undefined ? 0.6 : 0.7, reason: 'changed, and in the stack trace', line };
-    }
-    if (own?.path !== unit.path)
-        return undefined;
-    // A missing bracket shows only further down.
-    const distance = Math.min(...edits.slice(0, 1000).map(({ line }) => Math.abs(own.line - line)));
-    return { strength: 0.45 + 0.15 / (1 + distance / 5), reason: 'changed, in the file that has the error' };
-}
-/** The callers that were brought up to date changed too, and mention the name just as much. So only its declaration counts. */
-function declarationChanged({ unit, edits, error, words }) {
-    // What a file imports is its own affair, unless it hands it on.
-    const importsMatter = error.places[0]?.path === unit.path || unit.path.endsWith('__init__.py');
-    const declared = (kind) => new Set(edits.flatMap((edit) => (edit.kind === kind ? namesDeclaredBy(edit.text, importsMatter) : [])));
-    const [before, after] = [declared('removed'), declared('added')];
-    const isVisible = (name) => importsMatter || isOuterName(name, unit, edits);
-    const gone = [...before].find((name) => !after.has(name) && words.message.has(name) && isVisible(name));
-    if (gone)
-        return { strength: 0.92, reason: `the change renames or removes \`${gone}\`, which the error names` };
-    const touched = [...before, ...after].filter(isVisible);
-    const named = touched.find((name) => words.message.has(name));
-    if (named)
-        return {
-            strength: 0.8,
-            reason: `the change alters the declaration of \`${named}\`, which the error names`,
-        };
-    const used = touched.find((name) => words.code.has(name));
-    return used
-        ? {
-            strength: 0.75,
-            reason: `the change alters the declaration of \`${used}\`, which the line with the error uses`,
-        }
-        : undefined;
-}
-/** A method's local variables mean nothing to another file. */
-function isOuterName(name, unit, edits) {
-    if (unit.kind !== 'method' && unit.kind !== 'test')
-        return true;
-    return (name === unit.name ||
-        edits.some(({ text, line }) => text.includes(name) &&
-            (line <= unit.startLine || /^\S|\b(def|fun|func|function|public|protected)\b/.test(text))));
-}
-const KEYWORD_DECLARATION = /\b(?:class|interface|enum|record|object|def|func|fun|function|const|let|var|val|type|package)\s+(?:\([^()]*\) )?(?:<[^<>]*> )?(?:\w+\.)*([\w$]+)/g;
-const TYPED_DECLARATION = /(?<![\w$])(?!(?:return|new|await|throw|else|yield|in|assert|case|not|and|or|if|go|defer)\b)[\w$]+[>\]?]* +([\w$]+) ?[(=;]/g;
-/** An assignment, a key, an enum's constant, a Go field, or a method of a JavaScript class. */
-const LEADING_DECLARATION = /^\s*(?:(?:module\.)?exports\.|self\.|this\.)?([\w$]+)(?:\??:| *=(?!=)|[,;]?$| +[\w*[\].]+$|\(.*\{$)/;
-function namesDeclaredBy(line, importsMatter) {
-    const text = line.slice(0, blame_MAX_LINE_LENGTH).trimEnd();
-    if (/^\s*(export (type )?[{*]|module\.exports\b(?!\.))/.test(text))
-        return [...blame_wordsOf(text)];
-    if (/^\s*(import|from)\b|\brequire\(|^\s*"[\w./-]+"$/.test(text))
-        return importsMatter
-            ? [...blame_wordsOf(text)].filter((word) => !/^(import|from|as|const|require|static)$/.test(word))
-            : [];
-    const matches = [
-        ...text.matchAll(KEYWORD_DECLARATION),
-        ...text.matchAll(TYPED_DECLARATION),
-        LEADING_DECLARATION.exec(text),
-    ];
-    return matches.flatMap((match) => match?.[1] ?? []);
-}
-function fileGone({ file, words }) {
-    if (!file || (file.status !== 'deleted' && file.oldPath === file.path))
-        return undefined;
-    const { dir, name } = external_node_path_.posix.parse(file.oldPath);
-    const isFolderItself = /^(index|__init__)$/.test(name) || file.oldPath.endsWith('.go');
-    const known = [name, ...(isFolderItself ? [external_node_path_.posix.basename(dir)] : [])];
-    if (!known.some((one) => [...blame_wordsOf(one)].every((word) => words.message.has(word))))
-        return undefined;
-    const verb = file.status === 'deleted' ? 'deletes' : 'moves';
-    return { strength: 0.9, reason: `the change ${verb} ${file.oldPath}, which the error names` };
-}
-const ABOUT_A_PACKAGE = /resolv|dependenc|does not exist|no module|cannot find|could not find|cannot import|no matching|has no (attribute|exported)|undefined|version|lock|go\.(mod|sum)|NoClassDef|NoSuchMethod/i;
-function dependencyChanged({ unit, edits, names, error, words }) {
-    if (unit.kind !== 'dependency' && unit.kind !== 'resource')
-        return undefined;
-    const added = edits.filter(({ kind }) => kind === 'added');
-    const versionsOf = ({ text }) => text.slice(0, blame_MAX_LINE_LENGTH).match(/(?<![\d.])\d+\.\d[\w.-]*/g) ?? [];
-    const asked = added.find((edit) => versionsOf(edit).some((version) => error.message.includes(version)));
-    // A lock file repeats its manifest.
-    const discount = /lock|\.sum$/.test(unit.path) ? 0.2 : 0;
-    if (asked)
-        return {
-            strength: 0.92 - discount,
-            reason: 'the change asks for the version that the error names',
-            line: asked.line,
-        };
-    const said = new Set([...words.message].map((word) => word.toLowerCase()));
-    const isNamed = names.some((name) => name !== '' && [...blame_wordsOf(name.toLowerCase())].every((word) => said.has(word)));
-    if (isNamed)
-        return {
-            strength: (unit.kind === 'dependency' ? 0.88 : 0.55) - discount,
-            reason: 'changed, and the error names it',
-        };
-    if (unit.kind !== 'dependency' || !ABOUT_A_PACKAGE.test(error.message))
-        return undefined;
-    return {
-        strength: 0.5 - discount,
-        reason: 'a changed dependency, and the error is about something that is missing',
-    };
-}
-function usedByTheFailingCode({ unit, names, error, words }) {
-    if (!languageOf(unit.path))
-        return undefined;
-    if (names.some((name) => words.code.has(name)))
-        return { strength: 0.6, reason: 'changed, and the line with the error uses it' };
-    if (names.some((name) => words.context.has(name)))
-        return { strength: 0.55, reason: 'changed, and the code that was running uses it' };
-    const owners = [...unit.owners, external_node_path_.posix.parse(unit.path).name];
-    if (unit.path.endsWith('.go'))
-        owners.push(external_node_path_.posix.basename(external_node_path_.posix.dirname(unit.path)));
-    if (owners.some((name) => words.message.has(name)))
-        return { strength: 0.5, reason: 'changed, in a class or module that the error names' };
-    const isVague = error.isCrash || (error.places.length === 0 && !ABOUT_A_PACKAGE.test(error.message));
-    return isVague ? { strength: 0.35, reason: 'changed; nothing in the error leads to it' } : undefined;
-}
-const EXIT = /\b(?:(?:System|sys|os|process)\.(?:_?exit|Exit|abort|kill)|exitProcess|log\.Fatal\w*|halt)\(/;
-function endsTheProcess({ unit, edits, error }) {
-    if (!error.isCrash || !EXIT.test(unit.code))
-        return undefined;
-    const line = edits.find(({ kind, text }) => kind === 'added' && EXIT.test(text))?.line;
-    return { strength: line === undefined ? 0.7 : 0.85, reason: 'changed, and it can end the process', line };
-}
-function blame_wordsOf(text) {
-    return new Set(text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu));
-}
-function strongestFirst(a, b) {
-    return b.strength - a.strength;
-}
-
-;// CONCATENATED MODULE: ./src/evidence/broken-build/error-place.ts
-
-const error_place_MAX_LINE_LENGTH = 2000;
-const MAX_MENTIONS = 20;
-/** A path, and its line as compilers give it: `:4`, `:[4,`, `(4,`, `: (4,`, or `' line: 4`. */
-const MENTION = /(?<![^\s'"([])([^\s'"()[\]]{1,400}?\.[A-Za-z]{1,10})(?![\w./-])(?:(?:['"],? line:? |:\[|: \(|\(|:)(\d+))?/g;
-/** Babel and Maven give the line at the end of the sentence. */
-const LATE_LINE = /\((\d+):\d+\)$|@ line (\d+)|, line (\d+), column/;
-/** Where a build broke: the line that the error names, and then its stack, innermost first. */
-function errorPlaces(failure, sources) {
-    const { rootCause, message, trace, chain } = failure;
-    const places = chain
-        .toReversed()
-        .flatMap(({ frames }) => frames.map(({ method, line }) => ({ path: method.path, line: line ?? method.startLine })));
-    const said = rootCause?.message ?? message;
-    // A compiler starts with the place, and so does Node for a syntax error, which has no frame of its own.
-    const opening = places.length === 0 || rootCause?.type === 'SyntaxError' ? trace.split('\n', 2) : [];
-    const mentions = [...opening, ...said.split('\n')].flatMap((line) => mentionsIn(line, failure.report, sources));
-    const exact = mentions.flatMap(({ path, line }) => (line === undefined ? [] : { path, line }));
-    const [first] = exact.length > 0 || places.length > 0
-        ? exact
-        : mentions.flatMap(({ path }) => lineQuoting(said, path, sources));
-    return [...(first ? [first] : []), ...places];
-}
-function mentionsIn(text, near, { resolve }) {
-    const short = text.slice(0, error_place_MAX_LINE_LENGTH);
-    const late = LATE_LINE.exec(short)?.slice(1).join('');
-    return [...short.matchAll(MENTION)].slice(0, MAX_MENTIONS).flatMap(([, reported = '', line = late]) => {
-        const resolved = resolve(reported, { near });
-        return resolved.kind === 'found' ? { path: resolved.path, line: Number(line) || undefined } : [];
-    });
-}
-/** "Cannot find module './rates' imported from cart.ts" gives the file, and the import gives the line. */
-function lineQuoting(message, path, { workspace }) {
-    const quoted = /['"]([^'"\n]{1,200})['"]/.exec(message)?.[1];
-    const index = quoted === undefined
-        ? -1
-        : textOrEmpty(workspace, path)
-            .split('\n')
-            .findIndex((row) => row.includes(quoted));
-    return index < 0 ? [] : [{ path, line: index + 1 }];
-}
-
-;// CONCATENATED MODULE: ./src/evidence/broken-build/causes.ts
-
-
-
-
-
-
-
-
-
-
-/** With no change to go by, for the innermost methods of the stack. A judgement, not a fit. */
-const STACK_CONFIDENCE = [0.45, 0.15, 0.08];
-/** A tie below this says only that something changed. */
-const WEAK_TIE = 0.4;
-/** The error in a line. The same whether a log or a report told it. */
-function gistOf({ rootCause, message }) {
-    return (rootCause?.message ?? message).split('\n', 1)[0] ?? '';
-}
-/**
- * Traces the failures of a broken build, each once. A report and a log mostly tell of the same error, and then the
- * report's names are kept. Some reports say only that the build failed, and then the log's error takes their place.
- */
-async function traceBroken({ reported, found, tests }, sources) {
-    const traced = [];
-    for (const failure of reported) {
-        if (found.length === 0 || !saysNothing(failure))
-            traced.push(await traceFailure(failure, sources));
-    }
-    const told = [...traced, ...tests];
-    for (const failure of found) {
-        const one = await traceFailure(failure, sources);
-        const gist = gistOf(one);
-        if (gist === '' || !told.some(({ message, trace }) => message.includes(gist) || trace.includes(gist)))
-            traced.push(one);
-    }
-    return traced;
-}
-/** Go's and node:test's reports leave the error in the log. */
-function saysNothing({ trace }) {
-    const isOfGo = /^FAIL\t\S+ \[(build|setup) failed\]$/.test(trace);
-    return isOfGo || (trace.includes("cause: 'test failed'") && trace.includes('exitCode: '));
-}
-/** Groups the failures by their error, and finds the change behind each. */
-async function causesOf(failures, change, sources) {
-    const changed = change ? await unitsThatCanBreak(change, sources) : [];
-    const environmentVerdict = environmentJudge(change);
-    const causes = new Map();
-    for (const failure of failures) {
-        const places = errorPlaces(failure, sources);
-        const [place] = places;
-        const key = [place?.path, place?.line, gistOf(failure)].join('\n');
-        const known = causes.get(key);
-        known?.failures.push(failure);
-        if (known)
-            continue;
-        const verdict = environmentVerdict(failure);
-        const frames = productionFrames(failure);
-        const error = {
-            isCrash: failure.kind === 'crash',
-            message: failure.rootCause?.message ?? failure.message,
-            places,
-            code: (place && textOrEmpty(sources.workspace, place.path).split('\n')[place.line - 1]) ?? '',
-            context: (frames.length > 0
-                ? frames.map(({ method }) => method.code)
-                : failure.testFiles.map(({ text }) => text)).join('\n'),
-        };
-        const blamed = blame(error, changed, change?.files ?? []);
-        const isTied = blamed.reduce((sum, { confidence }) => sum + confidence, 0) >= WEAK_TIE;
-        const suspects = isTied || frames.length === 0 ? blamed : onTheStack(failure, changed);
-        const isExcused = verdict !== undefined && !blamed.some(({ confidence }) => confidence > 2 * WEAK_TIE);
-        // A tool that cannot get a package does not say where it was asked for.
-        const asked = suspects.find(({ unit }) => unit.kind === 'dependency');
-        causes.set(key, {
-            failures: [failure],
-            place: place ?? (asked && { path: asked.unit.path, line: asked.line }),
-            suspects: isExcused ? [] : suspects,
-            verdict: isExcused ? verdict : undefined,
-        });
-    }
-    return [...causes.values()];
-}
-/** Besides the changed units: a file that only moved, and any changed line of a file that no longer parses. */
-async function unitsThatCanBreak(change, sources) {
-    const { workspace, codebase } = sources;
-    const extra = [];
-    const unparsed = new Set();
-    for (const file of change.files.filter(({ path, status }) => status !== 'deleted' && codebase.mayBlame(path))) {
-        const source = await codebase.read(file.path);
-        if (source && file.oldPath !== file.path)
-            extra.push(...unitsOfOtherFile({ ...file, hunks: [] }, workspace));
-        if (!source?.hasError)
-            continue;
-        unparsed.add(file.path);
-        extra.push(...unitsByLine(file, source));
-    }
-    const changed = [...(await changedUnits(change, sources)).values()];
-    return [...changed.filter(({ unit }) => !unparsed.has(unit.path)), ...extra];
-}
-/** Here even a semicolon or an indent counts, and a line outside any method has no name that can be trusted. */
-function unitsByLine(file, { path, text, methods }) {
-    const rows = text.split('\n');
-    const span = { startLine: 1, endLine: rows.length };
-    const whole = plainUnit({
-        kind: 'module',
-        path,
-        name: external_node_path_.posix.basename(path),
-        owners: [],
-        ...span,
-        code: text,
-    });
-    const units = new Map();
-    for (const line of diffLinesOf(file).filter(({ kind }) => kind !== 'context')) {
-        const unit = unitAt(methods, line.line) ?? whole;
-        const known = units.get(unit.id) ?? { unit, edits: [], names: [unit.name] };
-        known.edits.push({ ...line, tokens: [] });
-        units.set(unit.id, known);
-    }
-    return [...units.values()];
-}
-function onTheStack(failure, changed) {
-    return productionFrames(failure).flatMap(({ method, line }, depth) => {
-        const confidence = STACK_CONFIDENCE[depth];
-        const reason = depth === 0 ? 'the error starts here' : 'in the stack trace';
-        return confidence
-            ? {
-                unit: method,
-                line: line ?? method.startLine,
-                confidence,
-                reason,
-                changed: changed.some(({ unit }) => unit.id === method.id),
-            }
-            : [];
-    });
-}
-
-;// CONCATENATED MODULE: ./src/reports/advice.ts
-
-
-/** Enough to see what a build uses, without reading every module of a large one. */
-const MAX_BUILD_FILES = 50;
-const USUAL_PLACES = 'the XML files, such as target/surefire-reports/*.xml, build/test-results/**/*.xml and junit.xml';
-const JACOCO = 'org.jacoco:jacoco-maven-plugin:0.8.15';
-const BUILD_TOOLS = [
-    {
-        buildFile: /^pom\.xml$/,
-        tests: 'With Maven, run `mvn test` first, and check that it gets past compiling.',
-        coverage: (poms) => poms.includes('jacoco-maven-plugin')
-            ? "Maven stops at a failing test, before JaCoCo's report: run `mvn jacoco:report` in a step after the tests, or pass `-Dmaven.test.failure.ignore=true` (Maven then exits 0)."
-            : `With Maven, run \`mvn ${JACOCO}:prepare-agent test ${JACOCO}:report -Dmaven.test.failure.ignore=true\` (Maven then exits 0).`,
-    },
-    {
-        buildFile: /^(build|settings)\.gradle(\.kts)?$/,
-        tests: 'With Gradle, run `gradle test` first, and leave `reports.junitXml.required` on.',
-        coverage: (scripts) => `With Gradle, ${scripts.includes('jacoco') ? '' : 'apply the `jacoco` plugin, '}set \`reports.xml.required = true\` on \`jacocoTestReport\`, and add \`finalizedBy(jacocoTestReport)\` to \`test\` with no \`dependsOn\` back.`,
-    },
-    {
-        buildFile: /^build\.xml$/,
-        mentions: /<junit/,
-        tests: 'With Ant, add `<formatter type="xml"/>` to the `junit` task.',
-        coverage: () => 'With Ant, wrap `junit` in `jacoco:coverage`, and give `jacoco:report` an `<xml>` element.',
-    },
-    {
-        buildFile: /^(pyproject\.toml|setup\.(py|cfg)|pytest\.ini|tox\.ini|conftest\.py|requirements.*\.txt)$/,
-        tests: 'With pytest, pass `--junitxml=junit.xml`.',
-        coverage: () => 'With pytest, install pytest-cov and pass `--cov --cov-report=xml`.',
-    },
-    {
-        buildFile: /^package\.json$/,
-        mentions: /\bvitest\b/,
-        tests: 'With Vitest, pass `--reporter=default --reporter=junit --outputFile.junit=junit.xml`.',
-        coverage: () => 'Vitest writes no coverage when a test fails: pass `--coverage --coverage.reportOnFailure --coverage.reporter=lcov`.',
-    },
-    {
-        buildFile: /^package\.json$/,
-        mentions: /"(ts-)?jest[" ]|"react-scripts"/,
-        tests: 'With Jest, install jest-junit and pass `--reporters=default --reporters=jest-junit`.',
-        coverage: () => 'With Jest, pass `--coverage --coverageReporters=lcov`.',
-    },
-    {
-        buildFile: /^go\.mod$/,
-        tests: 'With Go, run `gotestsum --junitfile junit.xml`.',
-        coverage: () => 'With Go, pass `-coverprofile=coverage.out -coverpkg=./...` to the tests.',
-    },
-];
-/** The setting that would keep or turn on coverage, for the build tools that the workspace uses. */
-async function missingCoverageAdvice(workspace) {
-    const advice = (await toolsOf(workspace)).map(({ tool, text }) => tool.coverage(text));
-    return (advice.join(' ') ||
-        'Have the tests write coverage as Cobertura XML, JaCoCo XML or LCOV, also when one fails.');
-}
-async function missingReportsWarning(workspace, globs) {
-    const advice = (await toolsOf(workspace)).map(({ tool }) => tool.tests).join(' ');
-    return [
-        `No JUnit XML test report could be read. In ${workspace.root}, farloc looked at ${globs?.join(', ') ?? USUAL_PLACES}.`,
-        RUN_ADVICE,
-        'Or have the build write reports.',
-        advice || 'Have the test tool write JUnit XML.',
-        'If the reports are elsewhere, set test-reports.',
-    ].join(' ');
-}
-const RUN_ADVICE = 'Let farloc run the tests (`farloc run -- COMMAND`, or the input `run`): it then needs no report, and sees a build that breaks.';
-/** The two tools whose build files lie highest: deeper ones tend to build samples and docs. */
-async function toolsOf(workspace) {
-    const files = await workspace.listFiles();
-    const depthOf = (path) => path.split('/').length;
-    return BUILD_TOOLS.flatMap((tool) => {
-        const paths = files
-            .filter((path) => tool.buildFile.test(external_node_path_.posix.basename(path)))
-            .sort((a, b) => depthOf(a) - depthOf(b));
-        const text = paths
-            .slice(0, MAX_BUILD_FILES)
-            .map((path) => textOrEmpty(workspace, path))
-            .join('\n');
-        const [highest] = paths;
-        return highest !== undefined && (tool.mentions?.test(text) ?? true)
-            ? [{ tool, text, depth: depthOf(highest) }]
-            : [];
-    })
-        .sort((a, b) => a.depth - b.depth)
-        .slice(0, 2);
-}
-
 ;// CONCATENATED MODULE: ./src/reports/build-log/leftovers.ts
 
 
@@ -72492,8 +72651,8 @@ async function toolsOf(workspace) {
 
 
 
-const MAX_FILES = 50;
-const DUMP = /(^|\/)((surefire|failsafe)-reports\/[^/]+\.dump(stream)?|hs_err_pid\d+\.log|failsafe-summary\.xml)$/;
+const MAX_FILES = 500;
+const DUMP = /(^|\/)((surefire|failsafe)-reports\/[^/]+\.dump(stream)?|hs_err_pid\d+\.log|failsafe-summary\.xml|test-results\/[^/]+\/binary\/(results[\w-]*|output)\.bin)$/;
 /** Surefire also dumps after runs that pass, such as when a test writes to the process's own output. */
 const DEATHS = [
     [
@@ -72515,20 +72674,26 @@ const DEATHS = [
         'The tests could not be loaded.',
     ],
 ];
+/** Gradle 9 keeps what ended the run among its binary results, and leaves it out of the XML. */
+const GRADLE_DEATHS = [
+    [
+        /Gradle Test Run [^]{0,400}?Process 'Gradle Test Executor \d+' finished with non-zero exit value/,
+        'The test JVM ended before its tests did.',
+    ],
+    [/Gradle Test Run [^]{0,400}?Could not stop all services/, 'The test JVM was stopped, as by a timeout.'],
+];
 /** The crash that a JVM's dump files tell of. `reports` are the test reports, which show a dump to be an old one. */
 function crashLeftBehind(workspace, reports, mask) {
-    // Without a JVM there are no dumps, and no need to look through the workspace again.
-    const hasJvm = reports.length === 0 || reports.some((path) => /(^|\/)TEST-/.test(path));
-    if (!hasJvm)
+    if (!mayBeOfJvm(reports))
         return undefined;
-    for (const report of buildOutputOf(workspace)
-        .filter((path) => DUMP.test(path))
-        .sort()
-        .reverse()
-        .slice(0, MAX_FILES)) {
-        const text = mask(textOrEmpty(workspace, report));
-        const message = DEATHS.find(([pattern]) => pattern.test(text))?.[1];
-        if (!message || isOld(report, text, reports, workspace))
+    const dumps = buildOutputOf(workspace).filter((path) => DUMP.test(path));
+    for (const report of dumps.sort().reverse().slice(0, MAX_FILES)) {
+        const isBinary = report.endsWith('.bin');
+        const text = isBinary ? '' : mask(textOrEmpty(workspace, report));
+        const message = isBinary ? gradleDeath(report, workspace) : deathIn(text, DEATHS);
+        if (!message || workspace.isStale?.((0,external_node_path_.join)(workspace.root, report)))
+            continue;
+        if (!isBinary && isOld(report, text, reports, workspace))
             continue;
         const names = { name: 'The test run', className: '' };
         return {
@@ -72545,17 +72710,37 @@ function crashLeftBehind(workspace, reports, mask) {
     }
     return undefined;
 }
-/** Dumps are never overwritten. One is old once the test class that it caught has run to its end. */
+/** Other builds leave nothing of the kind, and so the workspace need not be searched again. */
+function mayBeOfJvm(reports) {
+    return reports.length === 0 || reports.some((path) => /(^|\/)TEST-/.test(path));
+}
+/** Dumps are never overwritten. One is old once the test class that it caught has run to its end in a later build. */
 function isOld(dump, text, reports, workspace) {
     const timeOf = (path) => (0,external_node_fs_.statSync)((0,external_node_path_.join)(workspace.root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (workspace.isStale?.((0,external_node_path_.join)(workspace.root, dump)))
-        return true;
-    const later = reports.filter((report) => timeOf(report) > timeOf(dump));
+    // A JVM that ran out of time may yet finish its class. Surefire names its dump and its command line after the run.
+    const run = /\d{4}-[\dT_-]+-jvmRun/.exec(external_node_path_.posix.basename(dump))?.[0];
+    const later = reports.filter((report) => timeOf(report) > timeOf(dump) && !(run && textOrEmpty(workspace, report).includes(run)));
     const classes = later.map((report) => external_node_path_.posix.basename(report, '.xml').replace(/^TEST-/, ''));
     const hasTestFrames = /[\w$](Tests?|IT)\.[\w$]+\(/.test(text);
     return hasTestFrames
         ? classes.some((name) => text.includes(`${name}.`))
         : later.length > 0 && later.length === reports.length;
+}
+function deathIn(text, deaths) {
+    return deaths.find(([pattern]) => pattern.test(text))?.[1];
+}
+function gradleDeath(path, workspace) {
+    // Gradle 8 keeps the output as the tests run, and writes their results only once all have.
+    if (path.endsWith('/output.bin')) {
+        const hasResults = workspace.realPath(external_node_path_.posix.join(path, '../results.bin')) !== undefined;
+        return hasResults ? undefined : 'The test run ended before it wrote its results.';
+    }
+    try {
+        return deathIn(workspace.readBytes(path).toString('latin1'), GRADLE_DEATHS);
+    }
+    catch {
+        return undefined;
+    }
 }
 /** The stack of the thread that ran the test, in the form of an exception's. */
 function stackIn(dump) {
@@ -72564,48 +72749,6 @@ function stackIn(dump) {
     // A fatal error's log gives "j  com.acme.Cart.total()I+4".
     const frames = [...dump.matchAll(/^[jJ] (?:[\d%]+ c\d)? ?([\w.$]+)\(/gm)].map(([, method = '']) => `\tat ${method}(Unknown Source)`);
     return frames.length > 0 ? frames.join('\n') : thread;
-}
-
-;// CONCATENATED MODULE: ./src/reports/build-log/lines.ts
-
-
-
-/** What GitHub puts before a line: in a downloaded log the time, and in `gh run view --log` the job and step too. */
-const RUNNER_PREFIX = /^(?:[^\t]{1,200}\t[^\t]{1,200}\t)?\uFEFF?\d{4}-\d\d-\d\dT[\d:.]{8,20}Z ?/;
-/** The runner's mark on a line that a problem matcher took, and the task or container that a line comes from. */
-const SOURCE_PREFIX = /^(?:##\[error\]|[\w@/.-]{1,80}:(?:test|build|typecheck)[\w:-]{0,30}: |[\w.-]{1,80}-\d+ +\| |#\d+ \d+\.\d+ )/;
-/** A log's lines as the tool wrote them, without colours, timestamps or the JSON of `go test -json`. */
-function* logLines(chunks) {
-    let partial = '';
-    for (const chunk of chunks) {
-        const pieces = chunk.split('\n');
-        for (const [index, piece] of pieces.entries()) {
-            if (partial !== undefined)
-                partial = partial.length + piece.length > LIMITS.logLineLength ? undefined : partial + piece;
-            if (index === pieces.length - 1)
-                continue;
-            if (partial !== undefined)
-                yield* cleaned(partial);
-            partial = '';
-        }
-    }
-    if (partial)
-        yield* cleaned(partial);
-}
-function cleaned(raw) {
-    return plainText((0,external_node_util_.stripVTControlCharacters)(raw.trimEnd()))
-        .split('\n')
-        .map((line) => line.replace(RUNNER_PREFIX, '').replace(SOURCE_PREFIX, '').trimEnd())
-        .flatMap((line) => (/^\{"(Time|ImportPath|Action)":/.test(line) ? goOutput(line) : line));
-}
-function goOutput(line) {
-    try {
-        const { Output: output } = JSON.parse(line);
-        return typeof output === 'string' ? plainText(output).trimEnd().split('\n') : [];
-    }
-    catch {
-        return [line];
-    }
 }
 
 ;// CONCATENATED MODULE: ./src/reports/build-log/signs.ts
@@ -72643,6 +72786,12 @@ const SIGNS = [
         start: /^(?:e:|\[ERROR\]) \S.{0,500}?\.kts?:(?:\d+:\d+:?| \(\d+, \d+\):?) (?<message>.+)/,
         confirmedBy: JVM_COMPILER_FAILED,
     },
+    {
+        ...COMPILE,
+        start: /^(?:\[WARNING\] |w: )?\S.{0,500}?\.(?:java:(?:\[\d+,\d+\]|\d+: warning:)|kt:\d+:\d+) (?<message>.+)/,
+        confirmedBy: /warnings found and -Werror specified/,
+        isOnlyIfConfirmed: true,
+    },
     // Maven
     {
         ...DEPENDENCIES,
@@ -72653,7 +72802,7 @@ const SIGNS = [
     },
     {
         ...signs_BUILD_FILE,
-        start: /^\[ERROR\] {2,20}(?<message>(?:Non-parseable POM|Malformed POM|'[\w.]+' ).*)/,
+        start: /^\[ERROR\] {2,20}(?<message>(?:Non-parseable POM|Malformed POM|Child module |'[\w.]+' ).*)/,
         confirmedBy: MAVEN_FAILED,
     },
     {
@@ -72694,6 +72843,7 @@ const SIGNS = [
         ...DEPENDENCIES,
         start: /^(?:go: |\S{1,500}\.go:\d+:\d+: )(?<message>.{0,400}?(?:no required module provides|missing go\.sum entry|unknown revision|invalid version|updates to go\.mod needed|errors parsing go\.mod|cannot find module|: reading https?:|requires go >=).*)/,
         goesOn: /^(\t|go\.mod:)/,
+        isMessageLong: true,
         confirmedBy: GO_FAILED,
         isConfirmedLate: true,
     },
@@ -72707,7 +72857,10 @@ const SIGNS = [
     },
     {
         ...COMPILE,
-        start: /^\s*(?:imports \S+(?: from \S+)?: )?(?<message>import cycle not allowed.*)/,
+        start: /^(?<message>package \S+|import cycle not allowed.*)$/,
+        goesOn: /^(\timports |package \S+$)/,
+        needs: /import cycle not allowed/,
+        isMessageLong: true,
         confirmedBy: GO_FAILED,
         isConfirmedLate: true,
     },
@@ -72754,6 +72907,19 @@ const SIGNS = [
         start: /^(?<message>SystemCheckError: .*)/,
         end: /^(WARNINGS:|System check identified)/,
         isMessageLong: true,
+    },
+    {
+        ...signs_BUILD_FILE,
+        start: /^(?:ERROR: (?=\S{1,500}\.(?:toml|ini|cfg):)|(?:\S+ -m )?(?:pytest|__main__\.py): error: )(?<message>.+)/,
+        goesOn: /^ {2}inifile: /,
+        isMessageLong: true,
+    },
+    {
+        ...signs_CRASH,
+        start: /^!{1,200} (?<message>KeyboardInterrupt|_pytest\.outcomes\.Exit: .*?) !+$/,
+        goesOn: /^\S+:\d+: /,
+        confirmedBy: /^!{1,200} (KeyboardInterrupt|_pytest\.outcomes\.Exit)/,
+        isConfirmedLate: true,
     },
     { ...signs_CRASH, start: /(?<message>Fatal Python error: .+)/, goesOn: /^(\s|$|(Current thread|Thread) 0x)/ },
     {
@@ -72826,6 +72992,8 @@ const SIGNS = [
 const RUN_PASSED = /^(\[INFO\] BUILD SUCCESS|BUILD SUCCESSFUL|[= ]*\d+ passed(?!.*\d (error|failed)).* in \d|OK( \(.*\))?$|Test Suites: (\d+ skipped, )?\d+ passed| *Test Files +\d+ passed|[#ℹ] fail 0$| +\d+ passing \(|ok {2}\t|DONE \d+ tests?(, \d+ skipped)? in )/;
 const TESTS_FAILED = /^(\[ERROR\] Tests run: |\d+ tests? completed, \d+ failed|[= ]*\d+ failed\b.* in \d|FAILED \(|Tests: +\d+ failed| *Tests +\d+ failed|[#ℹ] fail [1-9]| +\d+ failing$|--- FAIL: )/;
 const RUN_FAILED = /^(\[INFO\] BUILD FAILURE|\[ERROR\] Failed to execute goal|BUILD FAILED|FAIL(\t|$)|[= ]*(\d+ \w+, )*\d+ errors? in \d|Test Suites: \d+ failed| *Test Files +\d+ failed| *Errors +\d+ error|DONE .* (failure|error)|npm (error|ERR!)|make.{0,9}: \*\*\*|(Error: )?Process completed with exit code [1-9])/;
+/** Fails the run, although the tool goes on to say that its tests passed. */
+const FAILS_ANYWAY = /^(Jest: .{0,300} threshold .{0,100} not met|ERROR: Coverage for .{0,100} does not meet|FAIL Required test coverage)/;
 
 ;// CONCATENATED MODULE: ./src/reports/build-log/read.ts
 
@@ -72846,14 +73014,9 @@ const read_MAX_MESSAGE_LENGTH = 2000;
 const LINE_PREFIX = /^\s*(\[ERROR\]|\[javac\]|npm (error|ERR!)( notarget| 404| ERESOLVE)?|>)?\s*/;
 const FILLER = /^(\^?|\* What went wrong:|Searched in the following.*|Required by:|(root )?project \S+|- https?:.*|ERRORS:|\d+ errors?)$/;
 const CONFIRMATIONS = [...new Set(SIGNS.flatMap(({ confirmedBy }) => confirmedBy ?? []))];
+const LAST_WORDS = [...CONFIRMATIONS, RUN_PASSED, RUN_FAILED, TESTS_FAILED, FAILS_ANYWAY];
 /** One pass tells that a line is of no interest, as nearly all are. */
-const OF_INTEREST = anyOf([
-    ...SIGNS.map(({ start }) => start),
-    ...CONFIRMATIONS,
-    RUN_PASSED,
-    RUN_FAILED,
-    TESTS_FAILED,
-]);
+const OF_INTEREST = anyOf([...SIGNS.map(({ start }) => start), ...LAST_WORDS]);
 /** Finds what broke the build, in a log of any length. `report` is the log's name. */
 function readBuildLog(lines, report, mask) {
     const scanner = new Scanner();
@@ -72868,7 +73031,7 @@ function readBuildLog(lines, report, mask) {
         seen.add(key);
         return { failure, standing };
     });
-    return { errors, endsInFailure: scanner.endsInFailure() };
+    return { errors, endsInFailure: scanner.endsInFailure(), endsInSuccess: scanner.endsInSuccess() };
 }
 class Scanner {
     blocks = [];
@@ -72883,7 +73046,7 @@ class Scanner {
         const text = line.slice(0, MAX_MATCHED_LENGTH);
         const isTaken = this.extend(line, text);
         if (OF_INTEREST.test(text)) {
-            for (const pattern of [...CONFIRMATIONS, RUN_PASSED, RUN_FAILED, TESTS_FAILED])
+            for (const pattern of LAST_WORDS)
                 if (pattern.test(text))
                     this.last.set(pattern, this.number);
             const sign = isTaken ? undefined : SIGNS.find(({ start }) => start.test(text));
@@ -72896,7 +73059,12 @@ class Scanner {
             this.recent.splice(0, REMEMBERED_LINES);
     }
     endsInFailure() {
+        if (this.last.has(FAILS_ANYWAY))
+            return true;
         return Math.max(this.lineOf(RUN_FAILED), this.lineOf(TESTS_FAILED)) > this.lineOf(RUN_PASSED);
+    }
+    endsInSuccess() {
+        return this.last.has(RUN_PASSED) && !this.endsInFailure();
     }
     finish() {
         this.close();
@@ -72909,7 +73077,7 @@ class Scanner {
         const isFollowedBy = (pattern) => this.lineOf(pattern) > lastLine;
         if (sign.confirmedBy && this.last.has(sign.confirmedBy))
             return !sign.isConfirmedLate && isFollowedBy(RUN_PASSED) && !this.endsInFailure() ? 'possible' : 'sure';
-        if (isFollowedBy(RUN_PASSED))
+        if (sign.isOnlyIfConfirmed || isFollowedBy(RUN_PASSED))
             return undefined;
         // The tests ran to their end after it, so one of them printed it. node:test reports a file that died as a test.
         if (isFollowedBy(TESTS_FAILED))
@@ -73005,6 +73173,923 @@ function read_messageOf({ start, isMessageLong }, [first = '', ...rest]) {
 }
 function anyOf(patterns) {
     return new RegExp(patterns.map(({ source }) => `(?:${source.replaceAll('?<message>', '?:')})`).join('|'));
+}
+
+;// CONCATENATED MODULE: ./src/reports/build-log/uncompiled.ts
+
+
+
+
+
+
+
+const uncompiled_SOURCE = /^(?<module>(?:.*\/)?)src\/(?<set>\w+)\/(?:java|kotlin)\/.*\.java$/;
+/** A file that is all comments, or that describes its package, gives no class. */
+const DECLARES_A_TYPE = /^(?:(?:public|final|abstract|sealed) )*(?:class|interface|enum|record) /m;
+const MAX_READ_SOURCES = 20;
+/** The modules on which javac started, and of which it left no class. */
+async function uncompiledModules(workspace, reports, mask) {
+    if (!mayBeOfJvm(reports))
+        return [];
+    const sets = new Map();
+    for (const path of await workspace.listFiles()) {
+        const { module = '', set } = uncompiled_SOURCE.exec(path)?.groups ?? {};
+        if (set && !sets.get(`${module}\n${set}`)?.paths.push(path))
+            sets.set(`${module}\n${set}`, { module, set, paths: [path] });
+    }
+    return [...sets.values()].flatMap((one) => {
+        const mark = mavenMark(one, workspace) ?? gradleMark(one, workspace);
+        if (mark === undefined || workspace.isStale?.((0,external_node_path_.join)(workspace.root, mark)))
+            return [];
+        const givesClass = (path) => DECLARES_A_TYPE.test(withoutBlockComments(textOrEmpty(workspace, path)));
+        if (!one.paths.slice(0, MAX_READ_SOURCES).some(givesClass))
+            return [];
+        return errorInProblemsReport(one, workspace, mask) ?? uncompiled_failureOf(one, mark);
+    });
+}
+/** Whether a failure says only that some sources did not compile. Its `file` is then their folder. */
+function isUncompiled({ kind, trace, file }) {
+    return kind === 'build' && trace === '' && (file?.endsWith('/') ?? false);
+}
+/** Maven lists a compilation's sources before it, and their classes after it. */
+function mavenMark({ module, set }, workspace) {
+    if (set !== 'main' && set !== 'test')
+        return undefined;
+    const [goal, classes] = set === 'main' ? ['compile', 'classes'] : ['testCompile', 'test-classes'];
+    const status = `${module}target/maven-status/maven-compiler-plugin/${goal}/default-${goal}`;
+    const [inputs, created] = [`${status}/inputFiles.lst`, `${status}/createdFiles.lst`];
+    const gaveNothing = textOrEmpty(workspace, inputs) !== '' && textOrEmpty(workspace, created) === '';
+    return gaveNothing && !holdsClasses(`${module}target/${classes}`, workspace) ? inputs : undefined;
+}
+/** Gradle makes a task's folders before it runs the task. */
+function gradleMark({ module, set }, workspace) {
+    const task = set === 'main' ? '' : set.charAt(0).toUpperCase() + set.slice(1);
+    const [scratch, classes] = [`${module}build/tmp/compile${task}Java`, `${module}build/classes/java/${set}`];
+    const exists = (path) => (0,external_node_fs_.existsSync)((0,external_node_path_.join)(workspace.root, path));
+    const gaveNothing = exists(scratch) && exists(classes) && !exists(`${scratch}/previous-compilation-data.bin`);
+    return gaveNothing && !holdsClasses(classes, workspace) ? scratch : undefined;
+}
+function holdsClasses(folder, { root }) {
+    for (const path of walk(root, folder, () => false))
+        if (path.endsWith('.class'))
+            return true;
+    return false;
+}
+/** From 8.11 on, Gradle keeps javac's words as JSON within a page, in the build's root. */
+function errorInProblemsReport({ module, set }, workspace, mask) {
+    const folders = module.split('/').map((_, depth, all) => all.slice(0, depth).join('/'));
+    for (const report of folders.map((top) => external_node_path_.posix.join(top, 'build/reports/problems/problems-report.html'))) {
+        const said = stringsIn(/^\/\/ begin-report-data\n(.*)/m.exec(textOrEmpty(workspace, report))?.[1]).find((text) => /^.*\.java:\d+: error: /.exec(text)?.[0].replaceAll('\\', '/').includes(`${module}src/${set}/`));
+        if (said)
+            return readBuildLog([...said.split('\n'), 'Compilation failed'], report, mask).errors[0]?.failure;
+    }
+    return undefined;
+}
+function stringsIn(json = '') {
+    const strings = [];
+    try {
+        JSON.parse(json, (_, value) => (typeof value === 'string' ? strings.push(value) : value));
+        return strings;
+    }
+    catch {
+        return [];
+    }
+}
+function uncompiled_failureOf({ module, set }, report) {
+    const names = { name: 'Compilation', className: '' };
+    const file = `${module}src/${set}/`;
+    const message = `The compiler started on ${file} and left no classes.`;
+    const id = `${testId(names)}#${file}`;
+    return { id, kind: 'build', ...names, message, type: undefined, trace: '', file, report, legs: [] };
+}
+function withoutBlockComments(text) {
+    return text.replace(/\/\*[^]*?(?:\*\/|$)/g, '');
+}
+
+;// CONCATENATED MODULE: ./src/evidence/broken-build/names.ts
+const names_MAX_LINE_LENGTH = 500;
+/** A string that could be a name: it has no spaces. */
+const STRING = /(["'`])([^"'`\s]{3,200})\1/g;
+const KEYWORD_DECLARATION = /\b(?:class|interface|enum|record|object|def|func|fun|function|const|let|var|val|type|package)\s+(?:\([^()]*\) )?(?:<[^<>]*> )?(?:\w+\.)*([\w$]+)/g;
+const TYPED_DECLARATION = /(?<![\w$])(?!(?:return|new|await|throw|else|yield|in|assert|case|not|and|or|if|go|defer)\b)[\w$]+[>\]?]* +([\w$]+) ?[(=;]/g;
+/** An assignment, a key, an enum's constant, a Go field, or a method of a JavaScript class. */
+const LEADING_DECLARATION = /^\s*(?:(?:module\.)?exports\.|self\.|this\.)?([\w$]+)(?:\??:| *=(?!=)|[,;]?$| +[\w*[\].]+$|\(.*\{$)/;
+/** By the look of one line, since the file may not parse. */
+function namesDeclaredBy(line, importsMatter) {
+    const text = line.slice(0, names_MAX_LINE_LENGTH).trimEnd();
+    if (/^\s*(export (type )?[{*]|module\.exports\b(?!\.))/.test(text))
+        return [...names_wordsOf(text.replace(STRING, ''))];
+    if (/^\s*(import|from)\b|\brequire\(|^\s*"[\w./-]+"$/.test(text))
+        return importsMatter
+            ? [...names_wordsOf(text)].filter((word) => !/^(import|from|as|const|require|static)$/.test(word))
+            : [];
+    const matches = [
+        ...text.matchAll(KEYWORD_DECLARATION),
+        ...text.matchAll(TYPED_DECLARATION),
+        LEADING_DECLARATION.exec(text),
+    ];
+    return matches.flatMap((match) => match?.[1] ?? []);
+}
+function names_wordsOf(text) {
+    return new Set(text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu));
+}
+
+;// CONCATENATED MODULE: ./src/evidence/broken-build/blame.ts
+
+
+
+
+const blame_MAX_SUSPECTS = 3;
+/** Ties this much weaker than the best are still worth showing beside it. */
+const RIVAL_MARGIN = 0.11;
+/** The changed units that likely caused the error, best first. */
+function blame(error, changed, files) {
+    const words = {
+        message: names_wordsOf(error.message),
+        code: names_wordsOf(error.code),
+        context: names_wordsOf(error.context),
+        uncompiled: names_wordsOf(error.uncompiled?.code ?? ''),
+    };
+    const byPath = new Map(files.map((file) => [file.path, file]));
+    const tied = [...changed]
+        .flatMap((one) => {
+        const suspicion = { ...one, file: byPath.get(one.unit.path), error, words };
+        const [tie] = TIES.flatMap((find) => find(suspicion) ?? []).sort(strongestFirst);
+        const firstEdit = one.edits.find(({ kind }) => kind === 'added') ?? one.edits[0];
+        const line = [tie?.line, firstEdit?.line].find((at) => at && holdsLine(one.unit, at)) ?? one.unit.startLine;
+        return tie ? { ...tie, unit: one.unit, line } : [];
+    })
+        .sort(strongestFirst);
+    const rivals = tied.filter(({ strength }) => strength >= (tied[0]?.strength ?? 0) - RIVAL_MARGIN);
+    const weightOf = ({ strength }) => strength ** 8;
+    const total = rivals.reduce((sum, tie) => sum + weightOf(tie), 0);
+    return rivals
+        .slice(0, blame_MAX_SUSPECTS)
+        .map((tie) => ({ ...tie, changed: true, confidence: (tie.strength * weightOf(tie)) / total }));
+}
+const TIES = [
+    atTheError,
+    declarationChanged,
+    inWhatBroke,
+    lastUseGone,
+    quotedByTheError,
+    fileGone,
+    dependencyChanged,
+    usedByTheFailingCode,
+    endsTheProcess,
+];
+function atTheError({ unit, edits, error }) {
+    const isChanged = ({ line }) => edits.some((edit) => edit.kind === 'added' && edit.line === line);
+    const [own] = error.places;
+    if (own?.path === unit.path) {
+        if (isChanged(own))
+            return { strength: 0.93, reason: 'the error is on this changed line', line: own.line };
+        if (holdsLine(unit, own.line))
+            return { strength: 0.8, reason: `changed, and the error is in it, on line ${own.line}` };
+    }
+    const frames = error.places.filter(({ path, line }) => path === unit.path && holdsLine(unit, line));
+    if (frames.length > 0) {
+        const line = frames.find(isChanged)?.line;
+        return { strength: line === undefined ? 0.6 : 0.7, reason: 'changed, and in the stack trace', line };
+    }
+    if (own?.path !== unit.path)
+        return undefined;
+    // A missing bracket shows only further down.
+    const distance = Math.min(...edits.slice(0, 1000).map(({ line }) => Math.abs(own.line - line)));
+    return { strength: 0.45 + 0.15 / (1 + distance / 5), reason: 'changed, in the file that has the error' };
+}
+/** The callers that were brought up to date changed too, and mention the name just as much. So only its declaration counts. */
+function declarationChanged({ unit, edits, error, words }) {
+    // What a file imports is its own affair, unless it hands it on.
+    const importsMatter = error.places[0]?.path === unit.path || unit.path.endsWith('__init__.py');
+    const declared = (kind) => new Set(edits.flatMap((edit) => (edit.kind === kind ? namesDeclaredBy(edit.text, importsMatter) : [])));
+    const [before, after] = [declared('removed'), declared('added')];
+    const isVisible = (name) => importsMatter || isOuterName(name, unit, edits);
+    const gone = [...before].find((name) => !after.has(name) && words.message.has(name) && isVisible(name));
+    if (gone)
+        return { strength: 0.92, reason: `the change renames or removes \`${gone}\`, which the error names` };
+    const touched = [...before, ...after].filter(isVisible);
+    const named = touched.find((name) => words.message.has(name));
+    if (named)
+        return {
+            strength: 0.8,
+            reason: `the change alters the declaration of \`${named}\`, which the error names`,
+        };
+    const stillUsed = touched.find((name) => before.has(name) && words.uncompiled.has(name));
+    if (stillUsed && error.uncompiled) {
+        const [strength, verb] = after.has(stillUsed) ? [0.6, 'alters'] : [0.8, 'renames or removes'];
+        return { strength, reason: `the change ${verb} \`${stillUsed}\`, which ${error.uncompiled.folder} uses` };
+    }
+    const used = touched.find((name) => words.code.has(name));
+    return used
+        ? {
+            strength: 0.75,
+            reason: `the change alters the declaration of \`${used}\`, which the line with the error uses`,
+        }
+        : undefined;
+}
+/** A method's local variables mean nothing to another file. */
+function isOuterName(name, unit, edits) {
+    if (unit.kind !== 'method' && unit.kind !== 'test')
+        return true;
+    return (name === unit.name ||
+        edits.some(({ text, line }) => text.includes(name) &&
+            (line <= unit.startLine || /^\S|\b(def|fun|func|function|public|protected)\b/.test(text))));
+}
+function inWhatBroke({ unit, error: { uncompiled, suite, places } }) {
+    if (uncompiled && unit.path.startsWith(uncompiled.folder))
+        return { strength: 0.6, reason: 'changed, among the sources that did not compile' };
+    return places.length === 0 && unit.path === suite
+        ? { strength: 0.6, reason: 'changed, in the file that did not load' }
+        : undefined;
+}
+const UNUSED = /(\w+)["'] (?:imported and not used|is declared but)|declared and not used: (\w+)/;
+function lastUseGone({ unit, edits, error }) {
+    const name = UNUSED.exec(error.message.slice(0, names_MAX_LINE_LENGTH))?.slice(1).join('');
+    if (!name || error.places[0]?.path !== unit.path)
+        return undefined;
+    return edits.some(({ kind, text }) => kind === 'removed' && names_wordsOf(text).has(name))
+        ? { strength: 0.85, reason: `the change takes away a use of \`${name}\`, which is now unused` }
+        : undefined;
+}
+/** Such as the name of a module or a flag. A plain word counts only where the error quotes it too. */
+function quotedByTheError({ edits, error: { message } }) {
+    const old = edits.flatMap(({ kind, text }) => (kind === 'removed' ? text : [])).join('\n');
+    const said = new Set(message.split(/[\s"'`,]+/));
+    for (const { text, line } of edits.filter(({ kind }) => kind === 'added')) {
+        for (const [, , value = ''] of text.slice(0, names_MAX_LINE_LENGTH).matchAll(STRING)) {
+            const isQuoted = /\W/.test(value) || message.includes(`'${value}'`) || message.includes(`"${value}"`);
+            if (said.has(value) && isQuoted && !old.includes(value))
+                return { strength: 0.78, reason: `the change adds \`${value}\`, which the error names`, line };
+        }
+    }
+    return undefined;
+}
+function fileGone({ file, words }) {
+    if (!file || (file.status !== 'deleted' && file.oldPath === file.path))
+        return undefined;
+    const { dir, name } = external_node_path_.posix.parse(file.oldPath);
+    const isFolderItself = /^(index|__init__)$/.test(name) || file.oldPath.endsWith('.go');
+    const known = [name, ...(isFolderItself ? [external_node_path_.posix.basename(dir)] : [])];
+    if (!known.some((one) => [...names_wordsOf(one)].every((word) => words.message.has(word))))
+        return undefined;
+    const verb = file.status === 'deleted' ? 'deletes' : 'moves';
+    return { strength: 0.9, reason: `the change ${verb} ${file.oldPath}, which the error names` };
+}
+const ABOUT_A_PACKAGE = /resolv|dependenc|does not exist|no module|cannot find|could not find|cannot import|no matching|has no (attribute|exported)|undefined|version|lock|go\.(mod|sum)|NoClassDef|NoSuchMethod/i;
+function dependencyChanged({ unit, edits, names, error, words }) {
+    if (unit.kind !== 'dependency' && unit.kind !== 'resource')
+        return undefined;
+    const added = edits.filter(({ kind }) => kind === 'added');
+    const versionsOf = ({ text }) => text.slice(0, names_MAX_LINE_LENGTH).match(/(?<![\d.])\d+\.\d[\w.-]*/g) ?? [];
+    const release = /\b(?:release|version):? (\d+)(?![\d.])/.exec(error.message)?.[1];
+    const asked = added.find((edit) => versionsOf(edit).some((version) => error.message.includes(version)) ||
+        (release !== undefined && edit.text.split(/[^\d.]/).includes(release)));
+    // A lock file repeats its manifest.
+    const discount = /lock|\.sum$/.test(unit.path) ? 0.2 : 0;
+    if (asked)
+        return {
+            strength: 0.92 - discount,
+            reason: 'the change asks for the version that the error names',
+            line: asked.line,
+        };
+    const said = new Set([...words.message].map((word) => word.toLowerCase()));
+    const isNamed = names.some((name) => name !== '' && [...names_wordsOf(name.toLowerCase())].every((word) => said.has(word)));
+    if (isNamed)
+        return {
+            strength: (unit.kind === 'dependency' ? 0.88 : 0.55) - discount,
+            reason: 'changed, and the error names it',
+        };
+    if (unit.kind !== 'dependency' || !ABOUT_A_PACKAGE.test(error.message))
+        return undefined;
+    return {
+        strength: 0.5 - discount,
+        reason: 'a changed dependency, and the error is about something that is missing',
+    };
+}
+function usedByTheFailingCode({ unit, names, error, words }) {
+    if (!languageOf(unit.path))
+        return undefined;
+    if (names.some((name) => words.code.has(name)))
+        return { strength: 0.6, reason: 'changed, and the line with the error uses it' };
+    if (names.some((name) => words.context.has(name)))
+        return { strength: 0.55, reason: 'changed, and the code that was running uses it' };
+    const owners = [...unit.owners, external_node_path_.posix.parse(unit.path).name];
+    if (unit.path.endsWith('.go'))
+        owners.push(external_node_path_.posix.basename(external_node_path_.posix.dirname(unit.path)));
+    if (owners.some((name) => words.message.has(name)))
+        return { strength: 0.5, reason: 'changed, in a class or module that the error names' };
+    const isVague = error.isCrash || (error.places.length === 0 && !ABOUT_A_PACKAGE.test(error.message));
+    return isVague ? { strength: 0.35, reason: 'changed; nothing in the error leads to it' } : undefined;
+}
+const EXIT = /\b(?:(?:System|sys|os|process)\.(?:_?exit|Exit|abort|kill)|exitProcess|log\.Fatal\w*|halt)\(/;
+function endsTheProcess({ unit, edits, error }) {
+    if (!error.isCrash || !EXIT.test(unit.code))
+        return undefined;
+    const line = edits.find(({ kind, text }) => kind === 'added' && EXIT.test(text))?.line;
+    return { strength: line === undefined ? 0.7 : 0.85, reason: 'changed, and it can end the process', line };
+}
+function strongestFirst(a, b) {
+    return b.strength - a.strength;
+}
+
+;// CONCATENATED MODULE: ./src/evidence/broken-build/error-place.ts
+
+const error_place_MAX_LINE_LENGTH = 2000;
+const MAX_MENTIONS = 20;
+/** A path, and its line as compilers give it: `:4`, `:[4,`, `(4,`, `: (4,`, or `' line: 4`. */
+const MENTION = /(?<![^\s'"([])([^\s'"()[\]]{1,400}?\.[A-Za-z]{1,10})(?![\w./-])(?:(?:['"],? line:? |:\[|: \(|\(|:)(\d+))?/g;
+/** Babel, Maven and TOML parsers give the line at the end of the sentence. */
+const LATE_LINE = /\((\d+):\d+\)$|@ line (\d+)|(?:,|\(at) line (\d+), column/;
+/** Where a build broke: the line that the error names, and then its stack, innermost first. */
+function errorPlaces(failure, sources) {
+    const { rootCause, message, trace, chain } = failure;
+    const places = chain
+        .toReversed()
+        .flatMap(({ frames }) => frames.map(({ method, line }) => ({ path: method.path, line: line ?? method.startLine })));
+    const said = rootCause?.message ?? message;
+    // A compiler starts with the place, and so does Node for a syntax error, which has no frame of its own.
+    const opening = places.length === 0 || rootCause?.type === 'SyntaxError' ? trace.split('\n', 2) : [];
+    const mentions = [...opening, ...said.split('\n')].flatMap((line) => mentionsIn(line, failure.report, sources));
+    const exact = mentions.flatMap(({ path, line }) => (line === undefined ? [] : { path, line }));
+    const [first] = exact.length > 0 || places.length > 0
+        ? exact
+        : mentions.flatMap(({ path }) => lineQuoting(said, path, sources));
+    return [...(first ? [first] : []), ...places];
+}
+function mentionsIn(text, near, { resolve }) {
+    const short = text.slice(0, error_place_MAX_LINE_LENGTH);
+    const late = LATE_LINE.exec(short)?.slice(1).join('');
+    return [...short.matchAll(MENTION)].slice(0, MAX_MENTIONS).flatMap(([, reported = '', line = late]) => {
+        const resolved = resolve(reported, { near });
+        return resolved.kind === 'found' ? { path: resolved.path, line: Number(line) || undefined } : [];
+    });
+}
+/** "Cannot find module './rates' imported from cart.ts" gives the file, and the import gives the line. */
+function lineQuoting(message, path, { workspace }) {
+    const quoted = /['"]([^'"\n]{1,200})['"]/.exec(message)?.[1];
+    const index = quoted === undefined
+        ? -1
+        : textOrEmpty(workspace, path)
+            .split('\n')
+            .findIndex((row) => row.includes(quoted));
+    return index < 0 ? [] : [{ path, line: index + 1 }];
+}
+
+;// CONCATENATED MODULE: ./src/evidence/broken-build/causes.ts
+
+
+
+
+
+
+
+
+
+
+
+/** With no change to go by, for the innermost methods of the stack. A judgement, not a fit. */
+const STACK_CONFIDENCE = [0.45, 0.15, 0.08];
+/** A tie below this says only that something changed. */
+const WEAK_TIE = 0.4;
+const MAX_UNCOMPILED_FILES = 2000;
+/** The error in a line. The same whether a log or a report told it. */
+function gistOf({ rootCause, message }) {
+    return (rootCause?.message ?? message).split('\n', 1)[0] ?? '';
+}
+/**
+ * Traces the failures of a broken build, each once. A report and a log mostly tell of the same error, and then the
+ * report's names are kept. Some reports say only that the build failed, and then the log's error takes their place.
+ */
+async function traceBroken({ reported, found, tests }, sources) {
+    const traced = [];
+    for (const failure of reported) {
+        if (found.length === 0 || !saysNothing(failure))
+            traced.push(await traceFailure(failure, sources));
+    }
+    const told = [...traced, ...tests];
+    for (const failure of found) {
+        const one = await traceFailure(failure, sources);
+        const gist = gistOf(one);
+        if (gist === '' || !told.some(({ message, trace }) => message.includes(gist) || trace.includes(gist)))
+            traced.push(one);
+    }
+    return traced;
+}
+/** Go's and node:test's reports leave the error in the log. */
+function saysNothing({ trace }) {
+    const isOfGo = /^FAIL\t\S+ \[(build|setup) failed\]$/.test(trace);
+    return isOfGo || (trace.includes("cause: 'test failed'") && trace.includes('exitCode: '));
+}
+/** Groups the failures by their error, and finds the change behind each. */
+async function causesOf(failures, change, sources) {
+    const placed = failures.map((failure) => ({ failure, places: errorPlaces(failure, sources) }));
+    const errors = placed.flatMap(({ places }) => places.slice(0, 1));
+    const changed = change ? await unitsThatCanBreak(change, errors, sources) : [];
+    const environmentVerdict = environmentJudge(change);
+    const causes = new Map();
+    for (const { failure, places } of placed) {
+        const [place] = places;
+        const key = [place?.path, place?.line, gistOf(failure)].join('\n');
+        const known = causes.get(key);
+        known?.failures.push(failure);
+        if (known)
+            continue;
+        const verdict = environmentVerdict(failure);
+        const frames = productionFrames(failure);
+        const error = {
+            isCrash: failure.kind === 'crash',
+            message: failure.rootCause?.message ?? failure.message,
+            places,
+            suite: failure.kind === 'build' ? failure.testFiles[0]?.path : undefined,
+            code: (place && textOrEmpty(sources.workspace, place.path).split('\n')[place.line - 1]) ?? '',
+            context: (frames.length > 0
+                ? frames.map(({ method }) => method.code)
+                : failure.testFiles.map(({ text }) => text)).join('\n'),
+            uncompiled: isUncompiled(failure) ? sourcesIn(failure.file ?? '', sources) : undefined,
+        };
+        const blamed = blame(error, changed, change?.files ?? []);
+        const isTied = blamed.reduce((sum, { confidence }) => sum + confidence, 0) >= WEAK_TIE;
+        const suspects = isTied || frames.length === 0 ? blamed : onTheStack(failure, changed);
+        const isExcused = verdict !== undefined && !blamed.some(({ confidence }) => confidence > 2 * WEAK_TIE);
+        // A tool that cannot get a package does not say where it was asked for.
+        const asked = suspects.find(({ unit }) => unit.kind === 'dependency');
+        causes.set(key, {
+            failures: [failure],
+            place: place ?? (asked && { path: asked.unit.path, line: asked.line }),
+            suspects: isExcused ? [] : suspects,
+            verdict: isExcused ? verdict : undefined,
+        });
+    }
+    return [...causes.values()];
+}
+function isTiedToChange({ suspects }) {
+    return suspects.reduce((sum, one) => sum + (one.changed ? one.confidence : 0), 0) >= WEAK_TIE;
+}
+function sourcesIn(folder, { codebase, workspace }) {
+    const paths = codebase.paths.filter((path) => path.startsWith(folder)).slice(0, MAX_UNCOMPILED_FILES);
+    return { folder, code: paths.map((path) => textOrEmpty(workspace, path)).join('\n') };
+}
+/** Besides the changed units: a file that only moved, and any changed line of a file that no longer parses. */
+async function unitsThatCanBreak(change, errors, sources) {
+    const { workspace, codebase } = sources;
+    const changed = [...(await changedUnits(change, sources)).values()];
+    const isEdited = ({ path, line }) => changed.some(({ unit, edits }) => unit.path === path && edits.some((edit) => edit.line === line));
+    const unseen = errors.filter((place) => !isEdited(place));
+    const extra = [];
+    const unparsed = new Set();
+    for (const file of change.files.filter(({ path, status }) => status !== 'deleted' && codebase.mayBlame(path))) {
+        const source = await codebase.read(file.path);
+        if (source && file.oldPath !== file.path)
+            extra.push(...unitsOfOtherFile({ ...file, hunks: [] }, workspace));
+        // The grammar forgives some things that the compiler does not, such as a wrong indent.
+        const isRefused = ({ kind, line }) => kind === 'added' && unseen.some((place) => place.path === file.path && place.line === line);
+        if (!source || !(source.hasError || diffLinesOf(file).some(isRefused)))
+            continue;
+        unparsed.add(file.path);
+        extra.push(...unitsByLine(file, source));
+    }
+    return [...changed.filter(({ unit }) => !unparsed.has(unit.path)), ...extra];
+}
+/** Here even a semicolon or an indent counts, and a line outside any method has no name that can be trusted. */
+function unitsByLine(file, { path, text, methods }) {
+    const rows = text.split('\n');
+    const span = { startLine: 1, endLine: rows.length };
+    const whole = plainUnit({
+        kind: 'module',
+        path,
+        name: external_node_path_.posix.basename(path),
+        owners: [],
+        ...span,
+        code: text,
+    });
+    const units = new Map();
+    for (const line of diffLinesOf(file).filter(({ kind }) => kind !== 'context')) {
+        const unit = unitAt(methods, line.line) ?? whole;
+        const known = units.get(unit.id) ?? { unit, edits: [], names: [unit.name] };
+        known.edits.push({ ...line, tokens: [] });
+        units.set(unit.id, known);
+    }
+    return [...units.values()];
+}
+function onTheStack(failure, changed) {
+    return productionFrames(failure).flatMap(({ method, line }, depth) => {
+        const confidence = STACK_CONFIDENCE[depth];
+        const reason = depth === 0 ? 'the error starts here' : 'in the stack trace';
+        return confidence
+            ? {
+                unit: method,
+                line: line ?? method.startLine,
+                confidence,
+                reason,
+                changed: changed.some(({ unit }) => unit.id === method.id),
+            }
+            : [];
+    });
+}
+
+;// CONCATENATED MODULE: ./src/evidence/gaps/quiet-build.ts
+
+
+
+
+function isInWorkflows(command, { workspace }) {
+    const workflows = [...walk(workspace.root, '.github/workflows', () => true)];
+    return workflows.some((path) => command.test(textOrEmpty(workspace, path)));
+}
+/** `suspicion` says how the files may have been lost, unless they were as likely left out. */
+function withoutResults(paths, suspicion) {
+    const names = (0,system_text/* firstFew */.Dt)(paths.map((path) => external_node_path_.posix.basename(path)));
+    const missing = `There are no results for ${(0,system_text/* counted */.hS)(paths.length, 'test file')}: ${names}.`;
+    return { reason: suspicion ? `${missing} ${suspicion}` : missing, isSuspicious: suspicion !== undefined };
+}
+
+;// CONCATENATED MODULE: ./src/evidence/gaps/javascript.ts
+
+
+
+
+
+/** What Jest runs unless told otherwise. */
+const javascript_TEST_FILE = /(^|\/)__tests__\/.*\.[cm]?[jt]sx?$|[./](test|spec)\.[cm]?[jt]sx?$/;
+const javascript_SCRIPT = /\.[cm]?[jt]sx?$/;
+const OTHER_FOLDER = /(^|\/)(e2e|cypress|playwright|fixtures?|__fixtures__|examples?|templates?|dist|build)\//;
+/** Tests of another tool, or that may all be skipped. */
+const NOT_COUNTED = /['"](@playwright\/test|vitest|node:test)['"]|\bcy\.\w|\b(describe\.skip|xdescribe)\b/;
+const TITLE = /^[ \t]*(?:it|test)(?:\.only|\.concurrent)?\(\s{0,40}(['"`])([^\n\\$]{1,300}?)\1,/gm;
+const javascript_SUITE = /^describe\(\s{0,40}(['"`])([^\n\\$]{1,300}?)\1,/m;
+const javascript_IMPORT = /\b(?:from|import|require|requireActual)[ (]{1,2}['"]([^'"\n]{1,300})['"]/g;
+const DECLARATION = /^(export|module\.exports|function|class|const|let|var|type|interface)/;
+/** What bears on the loading of any suite. */
+const SET_UP = /(^|\/)(package(-lock)?\.json|yarn\.lock|pnpm-lock\.yaml|\.babelrc|(babel|jest)\.\w+\.\w+|tsconfig[\w.]*)$/;
+const SOME_SUITES = /\s--(shard|changedSince|onlyChanged|findRelatedTests|selectProjects|testPathPatterns?)\b/;
+/** Vitest writes the tests that a dead worker never ran as passed, in no time at all. */
+const NEVER_RAN = /<testsuite name="([^"]+)"[^<>]{0,400} tests="[1-9]\d*"[^<>]{0,60} skipped="0" time="0">/g;
+/** The test files of which jest-junit has nothing, as it leaves out a suite that does not load. */
+async function jestGap(build) {
+    const { results, workspace, files } = build;
+    const tests = files.filter((path) => javascript_TEST_FILE.test(path) && !OTHER_FOLDER.test(path));
+    if (tests.length === 0 || !results.reports.some((path) => isOfJest(textOrEmpty(workspace, path))))
+        return undefined;
+    const hasResult = resultFinder(results.passed);
+    const states = tests.map((path) => hasResult(textOrEmpty(workspace, path)));
+    const [reported, missing] = [true, false].map((state) => tests.filter((_, at) => states[at] === state));
+    // With none, the report names its tests in some other way.
+    if (!missing?.length || !reported?.length)
+        return undefined;
+    const change = await build.loadChange();
+    const { loadedBy } = new Imports(build, change);
+    const [lost, fine] = [loadedBy(missing), loadedBy(reported)];
+    const changed = (change?.files ?? []).flatMap(({ path, oldPath }) => [oldPath, path]);
+    const gone = changed.find((path) => lost.has(path) && !workspace.realPath(path));
+    if (gone)
+        return withoutResults(missing, `The change takes away ${gone}, which is still imported.`);
+    if (isInWorkflows(SOME_SUITES, build))
+        return withoutResults(missing);
+    if (!change)
+        return withoutResults(missing, 'Jest reports nothing of a suite that does not load.');
+    // Not every import can be followed, so any code of the same package may be loaded, unless it is known to load well.
+    const known = new Set(files);
+    const packageOf = (path) => foldersWith(['package.json'], path, known)[0];
+    const packages = new Set(missing.map(packageOf));
+    const isNearby = (path) => javascript_SCRIPT.test(path) && packages.has(packageOf(path));
+    // A file that loads well can still break those that import it, if what it declares has changed.
+    const redeclared = change.files.filter((file) => diffLinesOf(file).some(({ kind, text }) => kind === 'removed' && DECLARATION.test(text)));
+    const unproved = changed.filter((path) => !fine.has(path) || (lost.has(path) && redeclared.some((file) => file.path === path)));
+    const culprit = unproved.find((path) => lost.has(path)) ?? unproved.find((path) => SET_UP.test(path) || isNearby(path));
+    return withoutResults(missing, culprit && `The change to ${culprit} may keep a suite from loading.`);
+}
+/** The root's name can be set, but only jest-junit has these attributes in this order. */
+function isOfJest(report) {
+    return /<testsuite name="[^"]*" errors="\d+" failures="\d+" skipped="\d+" timestamp=/.test(report);
+}
+/** jest-junit names no files, so a file is known by its titles. Undefined for one that has no plain title. */
+function resultFinder(passed) {
+    const endOf = (text) => text.trim().split(/[\s#]/).at(-1) ?? '';
+    const byEnd = new Map();
+    for (const id of passed)
+        if (!byEnd.get(endOf(id))?.push(id))
+            byEnd.set(endOf(id), [id]);
+    return (source) => {
+        const titles = [...source.matchAll(TITLE)].map(([, , title = '']) => title.trim());
+        if (titles.length === 0 || NOT_COUNTED.test(source))
+            return undefined;
+        const suite = javascript_SUITE.exec(source)?.[2]?.trim() ?? '';
+        const idsOf = (title) => (byEnd.get(endOf(title)) ?? []).filter((id) => id.endsWith(title));
+        // Many files have a test called "renders".
+        return (titles.some((title) => idsOf(title).some((id) => id.includes(suite))) ||
+            (titles.length > 1 && titles.every((title) => idsOf(title).length > 0)));
+    };
+}
+/** Which of the workspace's files load which, by the look of their imports. */
+class Imports {
+    build;
+    /** By file name less its extension, and an index by its folder's too. */
+    byName = new Map();
+    constructor(build, change) {
+        this.build = build;
+        for (const path of new Set([...build.files, ...(change?.files ?? []).map(({ oldPath }) => oldPath)])) {
+            const bare = path.replace(javascript_SCRIPT, '');
+            for (const stem of new Set([bare, bare.replace(/(^|\/)index$|\.json$/, '') || '.'])) {
+                const name = external_node_path_.posix.basename(stem);
+                if (!this.byName.get(name)?.push({ path, stem }))
+                    this.byName.set(name, [{ path, stem }]);
+            }
+        }
+    }
+    loadedBy = (tests) => {
+        const loaded = new Set(tests);
+        for (const path of loaded) {
+            const text = javascript_SCRIPT.test(path) ? textOrEmpty(this.build.workspace, path) : '';
+            for (const [, specifier = ''] of text.matchAll(javascript_IMPORT))
+                for (const target of this.resolve(specifier.replace(javascript_SCRIPT, ''), path))
+                    loaded.add(target);
+        }
+        return loaded;
+    };
+    /** An alias such as `@/lib/cart` is matched by its end. A file that is gone counts unless another took its place. */
+    resolve(specifier, importer) {
+        const isRelative = specifier.startsWith('.');
+        if (!isRelative && !specifier.includes('/'))
+            return [];
+        const wanted = isRelative
+            ? external_node_path_.posix.join(external_node_path_.posix.dirname(importer), specifier, '.').replace(/\/$/, '')
+            : specifier.replace(/^[@~#][\w-]*\//, '');
+        const paths = (this.byName.get(external_node_path_.posix.basename(wanted)) ?? [])
+            .filter(({ stem }) => stem === wanted || (!isRelative && stem.endsWith(`/${wanted}`)))
+            .map(({ path }) => path);
+        const present = paths.filter((path) => this.build.workspace.realPath(path));
+        return present.length > 0 ? present : paths;
+    }
+}
+function vitestGap({ results, workspace }) {
+    if (![...results.passed].some((id) => /\.[cm]?[jt]sx?#/.test(id)))
+        return undefined;
+    const paths = results.reports.flatMap((report) => {
+        const text = textOrEmpty(workspace, report);
+        return text.includes('<testsuites name="vitest')
+            ? [...text.matchAll(NEVER_RAN)].map(([, path = '']) => path)
+            : [];
+    });
+    return paths.length > 0 ? withoutResults(paths, 'A worker may have died.') : undefined;
+}
+
+;// CONCATENATED MODULE: ./src/evidence/gaps/jvm.ts
+
+
+
+
+
+
+
+/** The names that Surefire runs unless told otherwise. */
+const TEST_CLASS = /^(?<module>(?:.*\/)?)src\/test\/(?:java|kotlin)\/(?:.*\/)?(?<name>Test\w*|\w*(?:Tests?|TestCase))\.(?:java|kt)$/;
+const HAS_TESTS = /^[ \t]*@[\w.]{0,60}Test\b|^public class \w+ extends TestCase\b/m;
+/** Surefire copies the command line's properties into each report. */
+const FILTER_PROPERTY = /<property name="(test|groups|excludedGroups|surefire\.(in|ex)clude\w+)" value="[^"]/;
+const FILTER_SETTING = /<(includes|excludes|(in|ex)cludesFile|test|groups|excludedGroups|suiteXmlFiles)>/;
+const SOME_MODULES = /\s(-pl|--projects|-x|--exclude-task)[ =]|gradlew?\b.{0,200}? :?[\w${}. -]{1,80}:\w/;
+const SKIPS_ITSELF = /Disabled|Enabled|Ignore|[aA]ssum|enabled|Skip|abort/;
+/** Gradle writes the test that was running when its JVM ended as skipped, but with the time that it took. */
+const CUT_SHORT = /<testcase name="([^"]*)" classname="([\w.]+)(?:\$[\w$]*)?" time="(?!0\.0(?:[01]\d*)?")[\d.]+">\s*<skipped\/>/;
+/** The test classes that Maven or Gradle did not report. */
+async function jvmGap(build) {
+    const { results, workspace, files } = build;
+    const reports = results.reports.filter((path) => /(^|\/)TEST-/.test(path));
+    if (reports.length === 0)
+        return undefined;
+    // A class whose tests were all skipped, or have display names, shows only in its report's name.
+    const classes = new Set([...results.passed].map((id) => id.slice(0, id.indexOf('#'))));
+    const reported = new Set([...reports, ...classes].flatMap((text) => text.split(/\W/)));
+    const missing = files
+        .flatMap((path) => {
+        const { module = '', name } = TEST_CLASS.exec(path)?.groups ?? {};
+        return name === undefined || reported.has(name) ? [] : { path, module, name };
+    })
+        .filter((one) => !wasNotCompiled(one, build))
+        .filter((one) => isRunnable(one, textOrEmpty(workspace, one.path), reported));
+    if (missing.length === 0)
+        return undefined;
+    const exists = (path) => (0,external_node_fs_.existsSync)((0,external_node_path_.join)(workspace.root, path));
+    const modules = [...new Set(missing.map(({ module }) => module))];
+    const pathsIn = (some) => missing.filter(({ module }) => some.includes(module)).map(({ path }) => path);
+    const begun = modules.filter((module) => exists(`${module}target/surefire-reports`));
+    const isFiltered = begun.length > 0 && reports.slice(0, 3).some(hasFilter(build));
+    const cut = isFiltered ? [] : begun.filter((module) => !filtersInPom(module, build));
+    if (cut.length > 0)
+        return withoutResults(pathsIn(cut), 'The test JVM may have ended early.');
+    const changed = (await build.loadChange())?.files ?? [];
+    const exit = changed.find((file) => diffLinesOf(file).some(({ kind, text }) => kind === 'added' && EXIT.test(text)));
+    if (exit && begun.length > 0)
+        return withoutResults(pathsIn(begun), `The change to ${external_node_path_.posix.basename(exit.path)} can end the test JVM.`);
+    // Reports that were downloaded from other jobs have no classes beside them.
+    const isCompiled = (module) => ['target', 'build/classes'].some((folder) => holdsClasses(module + folder, workspace));
+    const isBuiltHere = reports.some((path) => isCompiled(path.replace(/(^|(?<=\/))(target|build)\/.*/, '')));
+    const unbuilt = modules.filter((module) => module !== '' &&
+        (exists(`${module}target/classes`) ||
+            exists(`${module}build/classes`) ||
+            changed.some(({ path }) => path.startsWith(module))) &&
+        !isCompiled(module));
+    return isBuiltHere && unbuilt.length > 0 && !isInWorkflows(SOME_MODULES, build)
+        ? withoutResults(pathsIn(unbuilt), `Nothing in ${unbuilt[0]} was compiled.`)
+        : withoutResults(pathsIn(modules));
+}
+/** As when the build compiles some tests only for a newer Java. */
+function wasNotCompiled({ path, module }, { workspace }) {
+    const classes = `${module}target/test-classes`;
+    const file = `${classes}${path.slice(`${module}src/test/java`.length, -'.java'.length)}.class`;
+    return path.endsWith('.java') && workspace.realPath(file) === undefined && holdsClasses(classes, workspace);
+}
+/** A Kotlin file need not be named after its classes. */
+function isRunnable({ name }, text, reported) {
+    const isConcrete = new RegExp(`^(?:(?:public|final|internal|open) )*class ${name}\\b`, 'm').test(text);
+    const nested = [...text.matchAll(/\bclass (\w*Tests?)\b/g)].map(([, one = '']) => one);
+    return isConcrete && HAS_TESTS.test(text) && !nested.some((one) => reported.has(one));
+}
+function hasFilter({ workspace }) {
+    return (report) => FILTER_PROPERTY.test(textOrEmpty(workspace, report));
+}
+/** In the module's own, or in one above it. */
+function filtersInPom(module, { workspace }) {
+    return module.split('/').some((_, depth, folders) => {
+        const pom = textOrEmpty(workspace, external_node_path_.posix.join(...folders.slice(0, depth), 'pom.xml'));
+        const settings = pom.split('>maven-surefire-plugin<').slice(1);
+        return (/<(groups|excludedGroups)>/.test(pom) ||
+            settings.some((text) => FILTER_SETTING.test(text.split('</plugin>', 1)[0] ?? '')));
+    });
+}
+/** For reports that were copied without Gradle's binary results, which would tell for sure. */
+function gradleGap({ results, workspace, files }) {
+    for (const report of results.reports.filter((path) => path.includes('build/test-results/'))) {
+        const [, name, className] = CUT_SHORT.exec(textOrEmpty(workspace, report)) ?? [];
+        if (className === undefined)
+            continue;
+        const stem = `/${className.replaceAll('.', '/')}.`;
+        const source = files.find((path) => path.includes(stem) && /\.(java|kt)$/.test(path));
+        if (source === undefined || SKIPS_ITSELF.test(textOrEmpty(workspace, source)))
+            continue;
+        const test = `${external_node_path_.posix.parse(source).name}.${name ?? ''}`;
+        return {
+            reason: `${test} started and did not finish. The test JVM may have ended early.`,
+            isSuspicious: true,
+        };
+    }
+    return undefined;
+}
+
+;// CONCATENATED MODULE: ./src/evidence/gaps/gap.ts
+
+
+
+/**
+ * What the reports leave out. Some builds break and write only green reports, which look much like those of a subset.
+ * So a gap is never a failure, and is suspicious only when nothing speaks for a subset or the change could have made it.
+ */
+async function gapIn(setting) {
+    const { unfinished = [] } = setting.results;
+    if (unfinished.length > 0)
+        return {
+            reason: `The run may have been cut short. Empty or unfinished: ${(0,system_text/* firstFew */.Dt)(unfinished)}.`,
+            isSuspicious: true,
+        };
+    const build = { ...setting, files: await setting.workspace.listFiles() };
+    const gaps = [gradleGap(build), vitestGap(build), await jvmGap(build), await jestGap(build)];
+    return gaps.find((gap) => gap?.isSuspicious) ?? gaps.find(Boolean);
+}
+
+;// CONCATENATED MODULE: ./src/reports/advice.ts
+
+
+/** Enough to see what a build uses, without reading every module of a large one. */
+const MAX_BUILD_FILES = 50;
+const USUAL_PLACES = 'the XML files, such as target/surefire-reports/*.xml, build/test-results/**/*.xml and junit.xml';
+const JACOCO = 'org.jacoco:jacoco-maven-plugin:0.8.15';
+const BUILD_TOOLS = [
+    {
+        buildFile: /^pom\.xml$/,
+        output: 'target',
+        tests: 'With Maven, run `mvn test` first, and check that it gets past compiling.',
+        coverage: (poms) => poms.includes('jacoco-maven-plugin')
+            ? "Maven stops at a failing test, before JaCoCo's report: run `mvn jacoco:report` in a step after the tests, or pass `-Dmaven.test.failure.ignore=true` (Maven then exits 0)."
+            : `With Maven, run \`mvn ${JACOCO}:prepare-agent test ${JACOCO}:report -Dmaven.test.failure.ignore=true\` (Maven then exits 0).`,
+    },
+    {
+        buildFile: /^(build|settings)\.gradle(\.kts)?$/,
+        output: '.gradle',
+        tests: 'With Gradle, run `gradle test` first, and leave `reports.junitXml.required` on.',
+        coverage: (scripts) => `With Gradle, ${scripts.includes('jacoco') ? '' : 'apply the `jacoco` plugin, '}set \`reports.xml.required = true\` on \`jacocoTestReport\`, and add \`finalizedBy(jacocoTestReport)\` to \`test\` with no \`dependsOn\` back.`,
+    },
+    {
+        buildFile: /^build\.xml$/,
+        mentions: /<junit/,
+        tests: 'With Ant, add `<formatter type="xml"/>` to the `junit` task.',
+        coverage: () => 'With Ant, wrap `junit` in `jacoco:coverage`, and give `jacoco:report` an `<xml>` element.',
+    },
+    {
+        buildFile: /^(pyproject\.toml|setup\.(py|cfg)|pytest\.ini|tox\.ini|conftest\.py|requirements.*\.txt)$/,
+        tests: 'With pytest, pass `--junitxml=junit.xml`.',
+        coverage: () => 'With pytest, install pytest-cov and pass `--cov --cov-report=xml`.',
+    },
+    {
+        buildFile: /^package\.json$/,
+        mentions: /\bvitest\b/,
+        tests: 'With Vitest, pass `--reporter=default --reporter=junit --outputFile.junit=junit.xml`.',
+        coverage: () => 'Vitest writes no coverage when a test fails: pass `--coverage --coverage.reportOnFailure --coverage.reporter=lcov`.',
+    },
+    {
+        buildFile: /^package\.json$/,
+        mentions: /"(ts-)?jest[" ]|"react-scripts"/,
+        tests: 'With Jest, install jest-junit and pass `--reporters=default --reporters=jest-junit`.',
+        coverage: () => 'With Jest, pass `--coverage --coverageReporters=lcov`.',
+    },
+    {
+        buildFile: /^go\.mod$/,
+        tests: 'With Go, run `gotestsum --junitfile junit.xml`.',
+        coverage: () => 'With Go, pass `-coverprofile=coverage.out -coverpkg=./...` to the tests.',
+    },
+];
+/** The setting that would keep or turn on coverage, for the build tools that the workspace uses. */
+async function missingCoverageAdvice(workspace) {
+    const advice = (await toolsOf(workspace)).map(({ tool, text }) => tool.coverage(text));
+    return (advice.join(' ') ||
+        'Have the tests write coverage as Cobertura XML, JaCoCo XML or LCOV, also when one fails.');
+}
+async function missingReportsWarning(workspace, globs) {
+    const advice = (await toolsOf(workspace)).map(({ tool }) => tool.tests).join(' ');
+    return [
+        `No JUnit XML test report could be read. In ${workspace.root}, farloc looked at ${globs?.join(', ') ?? USUAL_PLACES}.`,
+        RUN_ADVICE,
+        'Or have the build write reports.',
+        advice || 'Have the test tool write JUnit XML.',
+        'If the reports are elsewhere, set test-reports.',
+    ].join(' ');
+}
+const RUN_ADVICE = 'Let farloc run the tests (`farloc run -- COMMAND`, or the input `run`): it then needs no report, and sees a build that breaks.';
+/** The two tools whose build files lie highest: deeper ones tend to build samples and docs. */
+async function toolsOf(workspace) {
+    const files = await workspace.listFiles();
+    const depthOf = (path) => path.split('/').length;
+    // Some projects can be built with Maven or with Gradle, and only one of them ran.
+    const used = BUILD_TOOLS.filter(({ output }) => output && workspace.realPath(output));
+    const tools = BUILD_TOOLS.filter((tool) => !tool.output || used.length === 0 || used.includes(tool));
+    return tools
+        .flatMap((tool) => {
+        const paths = files
+            .filter((path) => tool.buildFile.test(external_node_path_.posix.basename(path)))
+            .sort((a, b) => depthOf(a) - depthOf(b));
+        const text = paths
+            .slice(0, MAX_BUILD_FILES)
+            .map((path) => textOrEmpty(workspace, path))
+            .join('\n');
+        const [highest] = paths;
+        return highest !== undefined && (tool.mentions?.test(text) ?? true)
+            ? [{ tool, text, depth: depthOf(highest) }]
+            : [];
+    })
+        .sort((a, b) => a.depth - b.depth)
+        .slice(0, 2);
+}
+
+;// CONCATENATED MODULE: ./src/reports/build-log/lines.ts
+
+
+
+/** What GitHub puts before a line: in a downloaded log the time, and in `gh run view --log` the job and step too. */
+const RUNNER_PREFIX = /^(?:[^\t]{1,200}\t[^\t]{1,200}\t)?\uFEFF?\d{4}-\d\d-\d\dT[\d:.]{8,20}Z ?/;
+/** The runner's mark on a line that a problem matcher took, and the task or container that a line comes from. */
+const SOURCE_PREFIX = /^(?:##\[error\]|[\w@/.-]{1,80}:(?:test|build|typecheck)[\w:-]{0,30}: |[\w.-]{1,80}-\d+ +\| |#\d+ \d+\.\d+ )/;
+/** A log's lines as the tool wrote them, without colours, timestamps or the JSON of `go test -json`. */
+function* logLines(chunks) {
+    let partial = '';
+    for (const chunk of chunks) {
+        const pieces = chunk.split('\n');
+        for (const [index, piece] of pieces.entries()) {
+            if (partial !== undefined)
+                partial = partial.length + piece.length > LIMITS.logLineLength ? undefined : partial + piece;
+            if (index === pieces.length - 1)
+                continue;
+            if (partial !== undefined)
+                yield* cleaned(partial);
+            partial = '';
+        }
+    }
+    if (partial)
+        yield* cleaned(partial);
+}
+function cleaned(raw) {
+    return plainText((0,external_node_util_.stripVTControlCharacters)(raw.trimEnd()))
+        .split('\n')
+        .map((line) => line.replace(RUNNER_PREFIX, '').replace(SOURCE_PREFIX, '').trimEnd())
+        .flatMap((line) => (/^\{"(Time|ImportPath|Action)":/.test(line) ? goOutput(line) : line));
+}
+function goOutput(line) {
+    try {
+        const { Output: output } = JSON.parse(line);
+        return typeof output === 'string' ? plainText(output).trimEnd().split('\n') : [];
+    }
+    catch {
+        return [line];
+    }
 }
 
 ;// CONCATENATED MODULE: ./src/reports/build-log/log-file.ts
@@ -73345,6 +74430,7 @@ const MAX_CHECKS = 3;
 const build_check_KEPT_LINES = 20_000;
 /** No test bears this name, so every suite loads and none runs. */
 const build_check_NO_TEST = 'farloc-runs-no-test';
+const JEST_FLAGS = ['--ci', '--coverage=false', '--reporters=default'];
 const CHECKS = [
     {
         name: 'maven',
@@ -73384,34 +74470,66 @@ const CHECKS = [
             return [{ program, env, args }];
         },
     },
-    scriptCheck('vitest', 'vitest.mjs', ['run', '--reporter=default']),
-    scriptCheck('jest', 'bin/jest.js', ['--ci', '--coverage=false', '--reporters=default']),
+    scriptCheck('vitest', { vitest: ['vitest.mjs', 'run', '--reporter=default'] }),
+    scriptCheck('jest', {
+        'react-scripts': ['scripts/test.js', '--watchAll=false', ...JEST_FLAGS],
+        jest: ['bin/jest.js', ...JEST_FLAGS],
+        'jest-cli': ['bin/jest.js', ...JEST_FLAGS],
+    }),
+    {
+        // Other tools cannot load the tests without being told where they are.
+        name: 'tsc',
+        buildFile: /^tsconfig\.json$/,
+        fits: (folder, tree) => checksTypes(folder, tree) && !CHECKS.some((check) => check.coversTypes && check.fits?.(folder, tree)),
+        commands(folder, context) {
+            lendInstalled(context);
+            return typeCheck(folder, context);
+        },
+    },
 ];
-function scriptCheck(name, file, flags) {
+/** `launchers` has each package that brings the tool, with its script and that script's flags. */
+function scriptCheck(name, launchers) {
+    const launcherIn = (folder, tree) => Object.entries(launchers).find(([one]) => one in (packageIn(folder, tree)?.dependencies ?? {}));
     return {
         name,
         buildFile: /^package\.json$/,
-        fits: (folder, tree) => name in (packageIn(folder, tree)?.dependencies ?? {}),
+        coversTypes: true,
+        fits(folder, tree) {
+            // One tool cannot load the tests of the other.
+            const used = /\b(jest|vitest)\b/.exec(packageIn(folder, tree)?.scripts.test ?? '')?.[1] ?? name;
+            return used === name && launcherIn(folder, tree) !== undefined;
+        },
         commands(folder, context) {
             lendInstalled(context);
-            const node = (script, args) => ({
-                program: process.execPath,
-                args: [script, ...args],
-            });
-            const tests = node(installedFile(name, file, context.folder), [
+            const types = typeCheck(folder, context);
+            const [owner = name, [script = '', ...flags] = []] = launcherIn(folder, context) ?? [];
+            const args = [
+                installedFile(owner, script, (0,external_node_path_.join)(context.workspace.root, folder)),
                 ...flags,
                 ...context.args,
                 '-t',
                 build_check_NO_TEST,
-            ]);
-            // A type error that the build never looks for did not break it.
-            const scripts = packageIn(folder, context)?.scripts ?? {};
-            const checksTypes = ['pretest', 'test', 'build'].some((script) => /\btsc\b/.test(scripts[script] ?? ''));
-            if (!checksTypes || !(0,external_node_fs_.existsSync)((0,external_node_path_.join)(context.folder, 'tsconfig.json')))
-                return [tests];
-            return [node(installedFile('typescript', 'bin/tsc', context.folder), ['--noEmit']), tests];
+            ];
+            return [...types, { program: process.execPath, args }];
         },
     };
+}
+/** A type error that the build never looks for did not break it. */
+function checksTypes(folder, tree) {
+    const scripts = packageIn(folder, tree)?.scripts ?? {};
+    return (tree.files.has(external_node_path_.posix.join(folder, 'tsconfig.json')) &&
+        ['pretest', 'test', 'build'].some((script) => /\btsc\b/.test(scripts[script] ?? '')));
+}
+function typeCheck(folder, context) {
+    if (!checksTypes(folder, context))
+        return [];
+    // A root that only refers to other projects has no files of its own to check.
+    const hasReferences = textOrEmpty(context.workspace, external_node_path_.posix.join(folder, 'tsconfig.json')).includes('"references"');
+    const args = [
+        installedFile('typescript', 'bin/tsc', (0,external_node_path_.join)(context.workspace.root, folder)),
+        hasReferences ? '--build' : '--noEmit',
+    ];
+    return [{ program: process.execPath, args }];
 }
 async function pythonOf(project, context) {
     if (context.python !== undefined)
@@ -73483,6 +74601,10 @@ function identityOf(unit) {
         endLine: unit.endLine,
     };
 }
+/** Equal for two suspects that are the same unit. */
+function suspects_keyOf({ path, startLine, signature }) {
+    return [path, startLine, signature].join('\n');
+}
 /** One list for all groups, by confidence. Each group's first suspect is in it, room permitting. */
 function mergeSuspects(rankings, evidence, top) {
     const entries = rankings
@@ -73521,6 +74643,7 @@ function resultWithoutFailures(tests) {
         status: tests.reports.length === 0 ? 'no-reports' : 'no-failures',
         outcome: 'unsure',
         commandFailed: false,
+        gap: null,
         testCount: tests.testCount,
         failures: [],
         flaky: tests.flaky.map((test) => ({ ...summaryOf(test), passedOn: 'retry' })),
@@ -73814,6 +74937,7 @@ function readBytes(root, path) {
 
 
 
+
 /** What a shell exits with for a program that it cannot start. */
 const NOT_STARTED = 127;
 const MAX_TITLE_WORDS = 30;
@@ -73824,6 +74948,14 @@ const MAX_TITLE_WORDS = 30;
 async function runTestCommand(command, log, afterwards, tools = testTools) {
     const workspace = openWorkspace(command.cwd);
     const temporary = realpathSync.native(mkdtempSync(join(tmpdir(), 'farloc-run-')));
+    const removeTemporary = () => {
+        try {
+            rmSync(temporary, { recursive: true, force: true, maxRetries: 3 });
+        }
+        catch (error) {
+            log.info(`A temporary folder is left behind: ${messageOf(error)}`);
+        }
+    };
     try {
         const context = { workspace, command: command.written ?? command.words, env: { ...command.env } };
         const watches = tools.flatMap((tool) => startWatch(tool, context, temporary, log));
@@ -73831,22 +74963,22 @@ async function runTestCommand(command, log, afterwards, tools = testTools) {
         writeFileSync(logFile, '');
         const startedAt = statSync(logFile).mtimeMs;
         const ending = await runInForeground(command.words, { ...command, env: context.env, logFile }).catch((error) => notStarted(error, log));
-        const seen = ending.interrupted ? [] : await Promise.all(watches.map((one) => run_tests_finish(one, logFile, log)));
-        return await afterwards(ending, {
-            failed: ending.code !== 0,
-            logFile,
-            startedAt,
-            watched: seen.flatMap(({ results }) => results ?? []),
-            invocations: seen.flatMap(({ invocations }) => invocations),
+        // The log is not masked.
+        return await cleaningUpOnInterrupt(removeTemporary, async () => {
+            const seen = ending.interrupted
+                ? []
+                : await Promise.all(watches.map((one) => run_tests_finish(one, logFile, log)));
+            return afterwards(ending, {
+                failed: ending.code !== 0,
+                logFile,
+                startedAt,
+                watched: seen.flatMap(({ results }) => results ?? []),
+                invocations: seen.flatMap(({ invocations }) => invocations),
+            });
         });
     }
     finally {
-        try {
-            rmSync(temporary, { recursive: true, force: true, maxRetries: 3 });
-        }
-        catch (error) {
-            log.info(`A temporary folder is left behind: ${messageOf(error)}`);
-        }
+        removeTemporary();
     }
 }
 function startWatch(tool, context, temporary, log) {
@@ -73958,6 +75090,8 @@ function merged(first, second) {
 
 
 
+
+
 async function findBreakage(results, setting) {
     const { workspace, options, build, lab, log } = setting;
     const reported = results.failures.filter(({ kind }) => kind !== 'test');
@@ -73967,23 +75101,35 @@ async function findBreakage(results, setting) {
     const logs = isGreen ? [] : logsOf(setting);
     const hasFailed = (build?.failed ?? false) || logs.some(({ endsInFailure }) => endsInFailure);
     const isExplained = failures.length > 0 || reported.some((failure) => !saysNothing(failure));
+    const hasPassed = isGreen || (!hasFailed && logs.some(({ endsInSuccess }) => endsInSuccess));
     let found = logs.flatMap((one) => errorsIn(one, !isExplained && (hasFailed || reported.length > 0)));
     const crash = isGreen ? undefined : crashLeftBehind(workspace, results.reports, lab.mask);
     // A dump has the stack that the log lacks, if it has anything.
     if (crash && (hasFrames(crash.trace) || found.length === 0))
         found = [...found.filter(({ kind }) => kind !== 'crash'), crash];
-    const isSuspect = results.reports.length === 0 || hasFailed || reported.length > 0;
-    if (isSuspect && !isGreen && !isExplained && found.length + logs.length === 0 && isRerunOn(options))
-        found = await repeatBuild(setting);
-    if (found.length === 0 && !isExplained) {
-        if (reported.length > 0 || (hasFailed && logs.length === 0 && results.reports.length > 0))
-            log.warn(`The reports do not say why the build failed. ${RUN_ADVICE} Or give its output as build-log.`);
+    if (!hasPassed && found.length === 0)
+        found = await uncompiledModules(workspace, results.reports, lab.mask);
+    const looksGreen = results.failures.length + found.length === 0 && results.reports.length > 0;
+    const gap = looksGreen && !hasPassed ? await gapIn({ ...setting, results }) : undefined;
+    const isUntold = found.every(isUncompiled);
+    const isSuspect = !looksGreen || hasFailed || gap?.isSuspicious;
+    if (isSuspect && isUntold && !isGreen && !isExplained && logs.length === 0 && isRerunOn(options)) {
+        const repeated = await repeatBuild(setting);
+        if (repeated.length > 0)
+            found = repeated;
+    }
+    if (found.every(isUncompiled) && !isExplained) {
+        const advice = `${RUN_ADVICE} Or give its output as build-log.`;
+        if (reported.length + found.length > 0 || (hasFailed && logs.length === 0 && results.reports.length > 0))
+            log.warn(`The reports do not say why the build failed. ${advice}`);
+        else if (gap?.isSuspicious && !hasFailed)
+            log.info(`The reports do not say whether the build passed. ${advice}`);
         else if (results.reports.length === 0 && build?.watched)
             adviseOnNoResults(build, log);
         else if (results.reports.length === 0)
             log.warn(await missingReportsWarning(workspace, options.testReports));
     }
-    return { tests, reported, found, hasFailed };
+    return { tests, reported, found, hasFailed, gap: gap ?? null };
 }
 function logsOf({ workspace, options: { buildLog }, build, lab, log }) {
     const files = [
@@ -74023,12 +75169,15 @@ async function repeatBuild({ workspace, options: { rerun }, lab, log }) {
     return [];
 }
 /** Puts the broken build's errors, each with the change that likely caused it, before the failing tests. */
-async function withBreakage(diagnosis, { tests, reported, found }, sources, { top, maxGroups }) {
+async function withBreakage(diagnosis, { tests, reported, found, hasFailed, gap }, sources, { top, maxGroups }) {
     const { change } = sources;
     const traced = await traceBroken({ reported, found, tests: tests.failures }, sources);
     if (traced.length === 0)
         return diagnosis;
     const causes = await causesOf(traced, change, sources);
+    // The build may have been green, and have left out on purpose what its repeat stumbled over.
+    if (gap && !hasFailed && !causes.some(isTiedToChange))
+        return diagnosis;
     // The tests keep their indexes, which much else refers to.
     let next = diagnosis.failures.length;
     const indexed = causes.map((cause) => ({ ...cause, indexes: cause.failures.map(() => next++) }));
@@ -74052,6 +75201,7 @@ async function withBreakage(diagnosis, { tests, reported, found }, sources, { to
     const suspects = joined([...blamed, ...diagnosis.suspects]).slice(0, top);
     return {
         ...diagnosis,
+        gap: null,
         status: suspects.length > 0 ? 'located' : 'no-candidates',
         failures: [...diagnosis.failures, ...causes.flatMap(summariesOf)],
         groups: [...groups, ...diagnosis.groups],
@@ -74069,102 +75219,12 @@ function summariesOf({ failures, place }) {
 function joined(suspects) {
     const byUnit = new Map();
     for (const suspect of suspects) {
-        const key = [suspect.path, suspect.startLine, suspect.signature].join('\n');
+        const key = suspects_keyOf(suspect);
         const known = byUnit.get(key);
         const explains = [...(known?.explains ?? []), ...suspect.explains].sort((a, b) => a - b);
         byUnit.set(key, { ...(known ?? suspect), explains, proof: known?.proof ?? suspect.proof });
     }
     return [...byUnit.values()];
-}
-
-;// CONCATENATED MODULE: external "node:stream/consumers"
-const consumers_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:stream/consumers");
-;// CONCATENATED MODULE: ./src/changes/load.ts
-
-
-
-
-
-
-
-
-
-
-
-const DEFAULT_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
-/**
- * The change that `diff` or `base` names, else the host's own, else that of the current branch.
- * A change that cannot be read costs a warning.
- */
-async function loadChange(workspace, { diff, base }, fromHost, log) {
-    try {
-        if (diff !== undefined)
-            return await changeInFile(diff, workspace, log);
-        // What a CI job's checkout does not track, its build has made.
-        if (base !== undefined)
-            return await changeSince(base, workspace, fromHost === undefined);
-        return await (fromHost ? fromHost() : changesOnBranch(workspace, log));
-    }
-    catch (error) {
-        log.warn(`Ranking without the change under test. ${(0,errors/* messageOf */.b)(error)}`);
-        return undefined;
-    }
-}
-async function changeInFile(file, workspace, log) {
-    const changes = await readDiffFile((0,external_node_fs_.existsSync)(file) ? file : (0,external_node_path_.resolve)(workspace.root, file)).catch((error) => {
-        throw new errors/* UserError */.y(`Cannot read ${file}: ${(0,errors/* messageOf */.b)(error)}. Give diff a file written by plain git diff.`);
-    });
-    const own = await relativeTo(workspace, changes);
-    const first = own.find(({ status }) => status !== 'deleted');
-    if (first && !own.some(({ path }) => workspace.realPath(path))) {
-        throw new errors/* UserError */.y(`No file that ${file} changes, such as ${first.path}, is in the workspace. Write it with git diff, in this project.`);
-    }
-    const { files, misfits } = fitToFiles(own, (path) => from_git_textOf(path, workspace));
-    if (misfits.length > 0) {
-        log.warn(`${file} does not fit ${(0,system_text/* firstFew */.Dt)(misfits)}, so the changes that were not found there are left out. Write it again from the tested files, or set base.`);
-    }
-    const unseen = files.filter(({ path, status, hunks }) => !hunks && status !== 'deleted' && languageOf(path));
-    if (unseen.length > 0) {
-        log.warn(`${file} does not show which lines changed in ${(0,system_text/* firstFew */.Dt)(unseen.map(({ path }) => path))}, as for a file marked -diff or saved as UTF-16. Set base instead of diff.`);
-    }
-    return { base: undefined, files, ...(misfits.length > 0 && { isPartial: true }) };
-}
-/** git writes paths from the repository's root, which may lie above the workspace. */
-async function relativeTo(workspace, changes) {
-    const prefix = (await git(workspace.root, ['rev-parse', '--show-prefix']).catch(() => '')).trim();
-    const isFromRoot = changes.some(({ path }) => path.startsWith(prefix));
-    if (!isFromRoot)
-        return changes;
-    return changes.filter(({ path }) => path.startsWith(prefix)).map((change) => withinFolder(change, prefix));
-}
-async function readDiffFile(file) {
-    // A pipe has no size to check first.
-    const maxBytes = MAX_DIFF_MEGABYTES * 2 ** 20;
-    const bytes = await (0,consumers_namespaceObject.buffer)((0,external_node_fs_.createReadStream)(file, { end: maxBytes, highWaterMark: 2 ** 20 }));
-    if (bytes.length > maxBytes)
-        throw new errors/* UserError */.y(`it is over the ${MAX_DIFF_MEGABYTES} MB limit`);
-    const text = decodeDiff(bytes);
-    const changes = readDiff(text);
-    if (changes.length === 0 && text.trim() !== '' && !/^(diff |--- )/m.test(text)) {
-        throw new errors/* UserError */.y('it is not a unified diff');
-    }
-    return changes;
-}
-/** Nobody asked for this comparison, so a folder without git, history or edits is no cause for a warning. */
-async function changesOnBranch(workspace, log) {
-    for (const base of DEFAULT_BRANCHES) {
-        const change = await changeSince(base, workspace, true).catch((error) => {
-            if (error instanceof DiffTooLarge)
-                throw error;
-        });
-        if (change === undefined)
-            continue;
-        if (change.files.length === 0)
-            return undefined;
-        log.info(`Taking ${(0,system_text/* counted */.hS)(change.files.length, 'file')} changed since ${base} as the change under test.`);
-        return change;
-    }
-    return undefined;
 }
 
 ;// CONCATENATED MODULE: ./src/code/source-file.ts
@@ -74636,12 +75696,12 @@ function whyNoCandidates(codebase, failures) {
 
 
 const outdated_MAX_LINE_LENGTH = 1000;
-const MAX_SHOWN_LENGTH = 60;
+const outdated_MAX_SHOWN_LENGTH = 60;
 const MAX_REPLACEMENTS = 500;
 const MAX_SAID_LENGTH = 10_000;
 const SNAPSHOT = /\btoMatch(Inline|File)?Snapshot\(|^Snapshot `.*` mismatched|^(Error: )?Snapshot `|^assert \[\+ received\] == \[- snapshot\]/;
 /** A string, the text between two tags, a number, or the value of a setting. */
-const LITERAL = /"([^"]*)"|'([^']*)'|`([^`]*)`|>([^<>{}]+)<|(?<![\w.])(\d+(?:\.\d+)?)(?![\w.])|^\s*([\p{L} ,.!?]+)$/gu;
+const outdated_LITERAL = /"([^"]*)"|'([^']*)'|`([^`]*)`|>([^<>{}]+)<|(?<![\w.])(\d+(?:\.\d+)?)(?![\w.])|^\s*([\p{L} ,.!?]+)$/gu;
 const SETTING = /^\s*[\w.-]+\s?[=:]\s?([^"'`]+)$/;
 const outdated_SETTINGS_FILE = /\.(properties|ya?ml|ini|cfg|toml)$/;
 const NOT_PRODUCTION = /\.(snap|ambr|md|rst)$|(^|\/)(tests?|testdata|fixtures)\//;
@@ -74670,7 +75730,7 @@ function outdatedVerdict(failures, replacements) {
     if (!first)
         return { kind: 'outdated-test', reason: 'Only snapshots differ. If the change is meant, update them.' };
     const { path, line, before, after } = first;
-    const [was, is] = [(0,system_text/* truncate */.xv)(before, MAX_SHOWN_LENGTH), (0,system_text/* truncate */.xv)(after, MAX_SHOWN_LENGTH)];
+    const [was, is] = [(0,system_text/* truncate */.xv)(before, outdated_MAX_SHOWN_LENGTH), (0,system_text/* truncate */.xv)(after, outdated_MAX_SHOWN_LENGTH)];
     return {
         kind: 'outdated-test',
         reason: `${path}:${line} changes "${was}" to "${is}", and the test still expects "${was}". If that is meant, update the test.`,
@@ -74684,11 +75744,16 @@ function replacementBehind(failure, replacements) {
     const { message, chain, testFiles } = failure;
     // JUnit puts brackets round the part of two strings that differs.
     const said = `${message}\n${chain[0]?.heading ?? ''}`.slice(0, MAX_SAID_LENGTH).replace(/[[\]]/g, '');
-    const isAskedFor = (value) => isSnapshot(failure) || testFiles.some(({ text }) => holds(text, value));
+    const isAskedFor = (value) => holds(said, value) && (isSnapshot(failure) || testFiles.some(({ text }) => holds(text, value)));
+    // Testing Library's users look for text by a pattern that ignores case.
+    const isAskedLoosely = (value) => isAskedFor(`/${value.toLowerCase()}/i`);
+    // pytest cuts the middle out of a long page, and the new text with it. A phrase is not there by chance.
+    const isShortened = /^(\S+ )?assert /.test(said) && said.includes(' in ') && said.includes('...');
+    const isMissedIn = (value) => isShortened && value.includes(' ');
     const wasThrown = chain.some(({ frames }) => frames.some(({ inTest }) => !inTest));
     if (wasThrown)
         return undefined;
-    return replacements.find(({ before, after }) => holds(said, before) && holds(said, after) && isAskedFor(before));
+    return replacements.find(({ before, after }) => (isAskedFor(before) || isAskedLoosely(before)) && (holds(said, after) || isMissedIn(before)));
 }
 function holds(text, value) {
     for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + 1)) {
@@ -74722,7 +75787,7 @@ function replacementsIn(file) {
 }
 function literalsIn(text, isSettings) {
     const setting = isSettings ? SETTING.exec(text)?.slice(1) : undefined;
-    const values = setting ?? [...text.matchAll(LITERAL)].map((match) => match.slice(1).join(''));
+    const values = setting ?? [...text.matchAll(outdated_LITERAL)].map((match) => match.slice(1).join(''));
     return values
         .flatMap((value) => value.split(outdated_PLACEHOLDER))
         .map((value) => value.trim())
@@ -74754,7 +75819,7 @@ async function findPassingTests(passedIds, failures, codebase) {
 const readers_WORD = /[\p{L}\p{N}_$]+/gu;
 const readers_MAX_MENTIONS = 300;
 /** A value can reach a method through this many variables outside any method. */
-const MAX_HOPS = 2;
+const MAX_HOPS = 4;
 const readers_MAX_STATEMENT_LINES = 40;
 /** For a namesake in a file that never names the unit's class or module. */
 const DOUBTFUL = 0.2;
@@ -74764,7 +75829,7 @@ function findReaders(units, files) {
     const byPath = new Map(files.map((file) => [file.path, file]));
     const others = units.filter(({ unit }) => unit.kind !== 'method');
     const readers = new Map(others.map(({ unit }) => [unit.id, membersOf(unit, byPath.get(unit.path))]));
-    let leads = others.flatMap(({ unit, names }) => names.map((name) => ({
+    let leads = others.flatMap(({ unit, names, formerName }) => [...new Set([...names, ...(formerName === undefined ? [] : [formerName])])].map((name) => ({
         origin: unit,
         name,
         home: byPath.has(unit.path) ? unit : undefined,
@@ -74919,7 +75984,7 @@ async function gatherEvidence(observed, surroundings) {
 
 async function survey(workspace, options, host) {
     const { log } = host;
-    const change = await loadChange(workspace, options, host.loadChange, log);
+    const change = await load_loadChange(workspace, options, host.loadChange, log);
     const codebase = await openCodebase(workspace, options, log);
     return { workspace, change, codebase, resolve: await createPathResolver(workspace), options, log };
 }
@@ -74965,13 +76030,17 @@ function maskedLog(output, mask) {
 
 
 
+
+
 /** The changed line that the evidence points at most, else the line that was running, else the heading. */
 function likeliestLine(unit, scene) {
     const changed = scene.changed.get(unit.id);
-    const weightOf = (edit) => 2 * Number(isOnStack(unit, edit, scene)) +
+    const weightOf = (edit) => 2 * Number(isNamedLine(unit, edit, scene)) +
         2 * (unit.kind === 'method' ? seenOfEdit(scene, unit, edit).ochiai : 0) +
         (quotedWord({ unit, edits: [edit], names: [] }, scene)?.rarity ?? 0) +
-        Number(edit.kind === 'added') / 2;
+        (holdsValues(unit, scene) ? weightOfValue({ unit, edits: [edit] }, scene) : 0) +
+        Number(edit.kind === 'added') / 2 -
+        Number(edit.isFormality ?? false);
     const edited = (changed?.edits ?? [])
         .map((edit) => ({ line: edit.line, weight: weightOf(edit) }))
         .sort((a, b) => b.weight - a.weight);
@@ -74979,25 +76048,38 @@ function likeliestLine(unit, scene) {
     const lines = [...edited, ...running].flatMap(({ line }) => line ?? []);
     return lines.find((line) => holdsLine(unit, line)) ?? (edited[0] ? unit.endLine : headingLine(unit));
 }
+function weightOfValue(one, scene) {
+    return Number(replacedValues(one).length > 0) / 2 + (quotedValue(one, scene)?.rarity ?? 0);
+}
 
 ;// CONCATENATED MODULE: ./src/ranking/ranker.ts
 
 
+
 const MAX_REASONS = 3;
+/** The prior knows only production methods, and would rule out a fixture, a file, or a value that the test reads. */
+const SHARE_BEYOND_PRIOR = 0.05;
 function columnsOf(readings) {
     return Object.fromEntries(Object.entries(readings).map(([name, { values }]) => [name, values]));
 }
-function heirsIn(index, readers) {
-    return index.units.flatMap(({ id }, position) => {
-        const own = readers.get(id)?.map(({ unit, certainty }) => [index.positionOf(unit), certainty]);
-        return own ? { position, readers: own } : [];
+function heirsIn(scene) {
+    const { index, readers } = scene;
+    return index.units.flatMap((heir, position) => {
+        const own = readers.get(heir.id);
+        if (!own)
+            return [];
+        return {
+            position,
+            leastShare: !isProduction(heir) || isReadByTest(heir, scene) ? SHARE_BEYOND_PRIOR : 0,
+            readers: own.map(({ unit, certainty }) => [index.positionOf(unit), certainty]),
+        };
     });
 }
 /** What the failures alone make of each candidate, as a logarithm. A value is as suspect as the code that reads it. */
 function priorOf(columns, weights, heirs) {
     const shares = weighted(columns, weights, new Float64Array(Object.values(columns)[0]?.length ?? 0));
-    for (const { position, readers } of heirs) {
-        shares[position] = readers.reduce((best, [reader, certainty]) => Math.max(best, certainty * (shares[reader] ?? 0)), shares[position] ?? 0);
+    for (const { position, leastShare, readers } of heirs) {
+        shares[position] = readers.reduce((best, [reader, certainty]) => Math.max(best, certainty * (shares[reader] ?? 0)), Math.max(shares[position] ?? 0, leastShare));
     }
     // As if there were one more candidate, so that being the only one is no evidence.
     return logOf(shares.map((share) => (share * shares.length) / (shares.length + 1)));
@@ -75244,7 +76326,7 @@ function indexed({ candidates, testFiles, runs, passingTests, changed, readers, 
 async function retrieve({ group, description }, evidence, options, { ranker: model, embedder }) {
     const { index } = evidence;
     const scene = sceneOf(group, evidence);
-    const heirs = heirsIn(index, evidence.readers);
+    const heirs = heirsIn(scene);
     const cheap = {
         ...readScene(scene),
         ...(description !== undefined && readDescription({ index, description })),
@@ -75280,7 +76362,7 @@ function isRuledOut(unit, scene) {
 function suspicionOf(group, evidence, model) {
     const scene = sceneOf(group, evidence);
     const ranker = rankerFor(model, { description: false, encoder: false }, settingOf(scene));
-    const shares = probabilities(readScene(scene), ranker, heirsIn(evidence.index, evidence.readers));
+    const shares = probabilities(readScene(scene), ranker, heirsIn(scene));
     const total = shares.reduce((sum, share) => sum + share, 0);
     return shares.map((share) => share / total);
 }
@@ -75654,7 +76736,6 @@ function warnOfLeftOut(groups, log) {
 
 
 
-
 /** What is left of a suspect's confidence once experiments place the cause of all its failures elsewhere. */
 const WHEN_PROVED_ELSEWHERE = 0.02;
 const WHEN_NARROWED_ELSEWHERE = 0.1;
@@ -75707,7 +76788,7 @@ function withExperiments(result, base, findings, inquiry) {
     const suspectOf = (unit, fields) => ({
         rank: 1,
         ...identityOf(unit),
-        ...result.suspects.find((suspect) => proofs_keyOf(suspect) === proofs_keyOf({ ...unit, name: qualifiedName(unit) })),
+        ...result.suspects.find((suspect) => suspects_keyOf(suspect) === suspects_keyOf(identityOf(unit))),
         changed: Boolean(changed?.has(unit.id)) || fields.proof?.by === 'undo',
         ...fields,
     });
@@ -75749,7 +76830,7 @@ function withExperiments(result, base, findings, inquiry) {
         ...byProof,
         ...[...inProofs, ...byNarrowing, ...byScore].sort((a, b) => b.confidence - a.confidence),
     ]
-        .filter((suspect) => !seen.has(proofs_keyOf(suspect)) && seen.add(proofs_keyOf(suspect)))
+        .filter((suspect) => !seen.has(suspects_keyOf(suspect)) && seen.add(suspects_keyOf(suspect)))
         .slice(0, Math.max(options.top, byProof.length))
         .map((suspect, position) => ({
         ...suspect,
@@ -75768,15 +76849,13 @@ function withExperiments(result, base, findings, inquiry) {
         stages: { ...result.stages, experiments: base.runs + findings.runs },
     };
 }
-function proofs_keyOf({ path, startLine, name }) {
-    return `${path} ${startLine} ${name}`;
-}
 function reasonOf({ by, passes }) {
     const patch = by === 'undo' ? 'undoing its change' : 'a patch to it';
     return `${patch} makes ${(0,system_text/* counted */.hS)(passes.length, 'failing test')} pass`;
 }
 
 ;// CONCATENATED MODULE: ./src/pipeline/locate.ts
+
 
 
 
@@ -75814,10 +76893,12 @@ async function locate(folder, options, host, parts = standardParts) {
     const results = build?.watched
         ? await resultsOfRun(build.watched, workspace, options.testReports, log, mask)
         : await collectTestResults(workspace, options.testReports, log, mask);
+    const loadChange = () => load_loadChange(workspace, options, host.loadChange, log);
     const diagnosis = await withLab({ options, log, invocations: build?.invocations ?? [] }, async (lab) => {
-        const breakage = await findBreakage(masked(results, mask), { workspace, options, build, lab, log });
-        const { tests, reported, found, hasFailed: commandFailed } = breakage;
-        const base = { ...resultWithoutFailures(tests), commandFailed };
+        const setting = { workspace, options, build, lab, log, loadChange };
+        const breakage = await findBreakage(masked(results, mask), setting);
+        const { tests, reported, found, hasFailed: commandFailed, gap } = breakage;
+        const base = { ...resultWithoutFailures(tests), commandFailed, gap };
         if (tests.failures.length + reported.length + found.length === 0)
             return base;
         const sources = await survey(workspace, options, { ...host, log });
