@@ -57,7 +57,7 @@ const BREAKS = [
   ['reactor.release', 'release version 31', null, 'pom.xml'],
   ['mixed.later', 'Unresolved reference', 'shop/src/main/kotlin/mill/Till.kt:5', 'Grain.toll'],
   ['kiln.unused', 'imported and not used', 'glaze/glaze.go:4', 'Label'],
-  ['kiln.cycle', 'from oven.go: import cycle', null, 'import'],
+  ['kiln.cycle', 'from oven.go: import cycle', null, 'example.com/kiln/oven'],
   ['kiln.gomod', 'unknown directive', 'go.mod:4', 'go.mod'],
   ['loom.type', /TS2554: Expected 2 arguments, but got 1\.$/, 'src/cloth.ts:4', 'metres'],
   ['loom.rejection', 'snapped', 'src/yarn.ts:3', 'metres'],
