@@ -18,6 +18,16 @@ describe('beside harmless edits to the functions that the test calls, the first 
   });
 });
 
+it.each([
+  ['depot.annotation', { kind: 'field', name: 'Desk.fee', line: 13 }],
+  ['depot.regex', { kind: 'field', name: 'Desk.CODE', line: 11 }],
+  ['depot.data', { kind: 'resource', name: 'data.sql', line: 1 }],
+  ['depot.version', { kind: 'dependency', name: 'h2' }],
+])("blames no untouched method in Spring's report of %s", async (name, suspect) => {
+  const { suspects, outcome } = await fromReports(name);
+  expect([outcome, suspects[0]]).toMatchObject(['likely', suspect]);
+});
+
 const withMembers = (path, members) => sources[path].replace(/\}$/, `${members.join('\n')}\n}`);
 
 /** The library, after each of `edits` turned a text of a file into the one that it now has. */
