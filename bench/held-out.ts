@@ -18,12 +18,12 @@ export function partOf(bug: Pick<Case, 'id' | 'project'>, split: Split): string 
     : `fold ${Math.floor(seededFraction(bug.id) * FOLDS)}`;
 }
 
-/** `models` holds, for each part, the weights fitted without it. */
 /** Keeps a project's cases together. */
 export function foldOfProject({ project }: Pick<Case, 'project'>): string {
   return partOf({ id: project, project }, 'folds');
 }
 
+/** `models` holds, for each part, the weights fitted without it. */
 export function saveHeldOut(models: Record<string, RankerModel>): void {
   writeFileSync(heldOutFile(), JSON.stringify(models));
 }

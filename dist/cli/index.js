@@ -55084,8 +55084,8 @@ function startOfFormality(node) {
         return node.startIndex;
     // Python's hints. Those of a class's attributes are obeyed by dataclasses and validators.
     const mark = node.previousSibling;
-    const isOfAttribute = node.parent?.parent?.parent?.parent?.type === 'class_definition' && mark?.type === ':';
-    const isHint = mark?.type === '->' || (mark?.type === ':' && !(isOfAttribute && node.parent.type === 'assignment'));
+    const isOfAttribute = node.parent?.type === 'assignment' && node.parent.parent?.parent?.parent?.type === 'class_definition';
+    const isHint = mark?.type === '->' || (mark?.type === ':' && !isOfAttribute);
     return node.isNamed && isHint ? mark.startIndex : undefined;
 }
 
@@ -55225,8 +55225,8 @@ function namesDeclaredIn(root) {
 }
 /** In Go a line can start outside what it declares: with a directive, or with the `const` of a group of one. */
 function declarationAt(leaf, line, language) {
+    const isDirective = DIRECTIVE.test(leaf?.text ?? '');
     let node = leaf;
-    const isDirective = leaf?.text.startsWith('//go:') ?? false;
     while (isDirective && node && isComment(node))
         node = node.nextNamedSibling;
     if (leaf?.type === 'const' && leaf.nextSibling?.type === 'const_spec')
@@ -64872,9 +64872,9 @@ async function gatherEvidence(observed, surroundings) {
 
 
 
-async function survey(workspace, options, host) {
+async function survey(workspace, options, host, loading = load_loadChange(workspace, options, host.loadChange, host.log)) {
     const { log } = host;
-    const change = await load_loadChange(workspace, options, host.loadChange, log);
+    const change = await loading;
     const codebase = await openCodebase(workspace, options, log);
     return { workspace, change, codebase, resolve: await createPathResolver(workspace), options, log };
 }
@@ -65783,7 +65783,8 @@ async function locate(folder, options, host, parts = standardParts) {
     const results = build?.watched
         ? await resultsOfRun(build.watched, workspace, options.testReports, log, mask)
         : await collectTestResults(workspace, options.testReports, log, mask);
-    const loadChange = () => load_loadChange(workspace, options, host.loadChange, log);
+    let change;
+    const loadChange = () => (change ??= load_loadChange(workspace, options, host.loadChange, log));
     const diagnosis = await withLab({ options, log, invocations: build?.invocations ?? [] }, async (lab) => {
         const setting = { workspace, options, build, lab, log, loadChange };
         const breakage = await findBreakage(masked(results, mask), setting);
@@ -65791,7 +65792,7 @@ async function locate(folder, options, host, parts = standardParts) {
         const base = { ...resultWithoutFailures(tests), commandFailed, gap };
         if (tests.failures.length + reported.length + found.length === 0)
             return base;
-        const sources = await survey(workspace, options, { ...host, log });
+        const sources = await survey(workspace, options, { log }, loadChange());
         const ofTests = tests.failures.length === 0
             ? base
             : await diagnose(tests, sources, { ...host, options, log, lab }, parts);

@@ -26,8 +26,7 @@ function startOfFormality(node: Node): number | undefined {
   // Python's hints. Those of a class's attributes are obeyed by dataclasses and validators.
   const mark = node.previousSibling;
   const isOfAttribute =
-    node.parent?.parent?.parent?.parent?.type === 'class_definition' && mark?.type === ':';
-  const isHint =
-    mark?.type === '->' || (mark?.type === ':' && !(isOfAttribute && node.parent.type === 'assignment'));
+    node.parent?.type === 'assignment' && node.parent.parent?.parent?.parent?.type === 'class_definition';
+  const isHint = mark?.type === '->' || (mark?.type === ':' && !isOfAttribute);
   return node.isNamed && isHint ? mark.startIndex : undefined;
 }

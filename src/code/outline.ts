@@ -6,7 +6,7 @@ import { withoutFormalities } from './formalities.js';
 import type { Language } from './language.js';
 import { parserFor } from './parser.js';
 import { isComment, linesOf } from './syntax.js';
-import { tokensByLine } from './tokens.js';
+import { DIRECTIVE, tokensByLine } from './tokens.js';
 
 const MAX_NAME_LENGTH = 60;
 /** Nodes whose children are declarations or statements, in any of the grammars. */
@@ -81,9 +81,8 @@ function namesDeclaredIn(root: Node): Set<string> {
 
 /** In Go a line can start outside what it declares: with a directive, or with the `const` of a group of one. */
 function declarationAt(leaf: Node | null, line: number, language: Language): Declaration | undefined {
+  const isDirective = DIRECTIVE.test(leaf?.text ?? '');
   let node = leaf;
-
-  const isDirective = leaf?.text.startsWith('//go:') ?? false;
   while (isDirective && node && isComment(node)) node = node.nextNamedSibling;
   if (leaf?.type === 'const' && leaf.nextSibling?.type === 'const_spec') node = leaf.nextSibling;
   const declaration = declarationAround(node, line, language);

@@ -3,7 +3,7 @@ import type { Language } from './language.js';
 
 const COMMENTS = ['comment', 'line_comment', 'block_comment', 'multiline_comment'];
 /** A comment that the compiler obeys. */
-const DIRECTIVE = /^\/\/go:/;
+export const DIRECTIVE = /^\/\/go:/;
 /** Text like any string's, although the grammars have other names for it. */
 const OTHER_TEXT = ['regex_pattern', 'character_literal', 'rune_literal'];
 const TOKEN = /[\p{L}\p{N}_$]+|\S/gu;

@@ -23,9 +23,10 @@ export async function survey(
   workspace: Workspace,
   options: Options,
   host: { log: Log; loadChange?: () => Promise<Change | undefined> },
+  loading = loadChange(workspace, options, host.loadChange, host.log),
 ): Promise<Survey> {
   const { log } = host;
-  const change = await loadChange(workspace, options, host.loadChange, log);
+  const change = await loading;
   const codebase = await openCodebase(workspace, options, log);
   return { workspace, change, codebase, resolve: await createPathResolver(workspace), options, log };
 }

@@ -60,14 +60,15 @@ export async function locate(
   const results = build?.watched
     ? await resultsOfRun(build.watched, workspace, options.testReports, log, mask)
     : await collectTestResults(workspace, options.testReports, log, mask);
-  const loadChange = () => changeUnderTest(workspace, options, host.loadChange, log);
+  let change: Promise<Change | undefined> | undefined;
+  const loadChange = () => (change ??= changeUnderTest(workspace, options, host.loadChange, log));
   const diagnosis = await withLab({ options, log, invocations: build?.invocations ?? [] }, async (lab) => {
     const setting = { workspace, options, build, lab, log, loadChange };
     const breakage = await findBreakage(masked(results, mask), setting);
     const { tests, reported, found, hasFailed: commandFailed, gap } = breakage;
     const base = { ...resultWithoutFailures(tests), commandFailed, gap };
     if (tests.failures.length + reported.length + found.length === 0) return base;
-    const sources = await survey(workspace, options, { ...host, log });
+    const sources = await survey(workspace, options, { log }, loadChange());
     const ofTests =
       tests.failures.length === 0
         ? base
